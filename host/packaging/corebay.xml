@@ -48,6 +48,8 @@
   <mime-type type="application/x-chip8-rom">
     <comment>CHIP-8 program</comment>
     <glob pattern="*.ch8"/>
+    <glob pattern="*.c8"/>
+    <glob pattern="*.c8h"/>
     <glob pattern="*.sc8"/>
     <glob pattern="*.xo8"/>
   </mime-type>
