@@ -27,6 +27,10 @@ pub fn spawn_connected(command: &mut Command) -> io::Result<(Child, Channel)> {
 
 /// The child's end of the channel. The process ends when the host goes, even if a core hangs.
 pub fn connect_to_host() -> io::Result<Channel> {
+    // A logout or a shutdown signals every process at once, and the host still needs a last state from this one.
+    for signal in [libc::SIGHUP, libc::SIGTERM] {
+        respond(signal, Response::Ignore);
+    }
     let channel = Channel::from(io::stdin().as_fd().try_clone_to_owned()?);
     rustix::stdio::dup2_stdin(File::open("/dev/null")?)?;
     let watched = channel.try_clone()?;
@@ -37,6 +41,33 @@ pub fn connect_to_host() -> io::Result<Channel> {
         let _ = rustix::process::kill_process(rustix::process::getpid(), rustix::process::Signal::KILL);
     });
     Ok(channel)
+}
+
+/// Makes a closed terminal end the program as SIGTERM does, unless `nohup` has asked for it to go on.
+pub fn treat_hang_up_as_termination() {
+    if respond(libc::SIGHUP, Response::Terminate) == libc::SIG_IGN {
+        respond(libc::SIGHUP, Response::Ignore);
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Response {
+    Ignore,
+    Terminate,
+}
+
+/// Returns the handler that the signal had before.
+#[expect(unsafe_code, reason = "the safe wrappers cannot tell that a signal was being ignored")]
+fn respond(signal: libc::c_int, response: Response) -> libc::sighandler_t {
+    extern "C" fn terminate(_: libc::c_int) {
+        let _ = rustix::process::kill_process(rustix::process::getpid(), rustix::process::Signal::TERM);
+    }
+    let handler = match response {
+        Response::Ignore => libc::SIG_IGN,
+        Response::Terminate => terminate as *const () as libc::sighandler_t,
+    };
+    // SAFETY: the handler makes only system calls that are allowed in one.
+    unsafe { libc::signal(signal, handler) }
 }
 
 /// Takes standard output for the host alone: what a core in this process prints goes to standard error.

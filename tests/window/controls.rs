@@ -1,12 +1,10 @@
-//! Keys, typing, remapping and pads.
+//! Keys, typing, the mouse and pads.
 
-use super::player::{Player, memory};
+use super::player::{Player, holds, memory};
 use super::programs::{faulty_home, write_logger};
-use super::screen::{wait_for, wait_until};
+use super::screen::{wait_for, wait_for_rest, wait_until};
 use crate::support::Home;
 use corebay::api::ControlKind;
-use corebay::timeline::Movie;
-use rustix::process::Signal;
 
 // SDL's numbers for a pad's buttons.
 const A: u8 = 0;
@@ -31,27 +29,6 @@ impl Player<'_> {
             }
         }
     }
-}
-
-#[test]
-fn four_actions_remap_a_key_for_one_game_for_good() {
-    let home = Home::new();
-    write_logger(&home, "game.ch8");
-    write_logger(&home, "other.ch8");
-    let player = Player::start(&home, &["game.ch8"]);
-    // The key screen, the keypad's 1, the new key, and back.
-    player.press("F3 Return m Escape");
-    player.press("m");
-    player.expect_log("game.ch8", &[1]);
-    player.finish(Some(Signal::TERM));
-
-    let player = Player::start(&home, &["game.ch8"]);
-    player.press("m");
-    player.expect_log("game.ch8", &[1, 1]);
-    drop(player);
-    let player = Player::start(&home, &["other.ch8"]);
-    player.press("m 2");
-    player.expect_log("other.ch8", &[2]);
 }
 
 #[test]
@@ -91,14 +68,14 @@ fn losing_the_focus_releases_a_held_key() {
     home.write("settings.toml", "pause-on-focus-loss = false\n");
     let player = Player::start(&home, &["game.fault"]);
     let root = player.screen.xdotool(&["search", "--maxdepth", "0", "--name", ""]);
-    player.press("F10");
-    player.holding("space", || {
-        player.wait_past_frame(player.wait_past_frame(0));
-        player.screen.xdotool(&["windowfocus", "--sync", &root]);
+    let movie = player.record(|| {
+        player.holding("space", || {
+            player.wait_past_frame(player.wait_past_frame(0));
+            player.screen.xdotool(&["windowfocus", "--sync", &root]);
+        });
+        player.screen.xdotool(&["windowfocus", "--sync", &player.window]);
+        player.wait_past_frame(player.wait_past_frame(0) + 1);
     });
-    player.screen.xdotool(&["windowfocus", "--sync", &player.window]);
-    player.wait_past_frame(player.wait_past_frame(0) + 1);
-    let movie = Movie::read(&player.new_file("captures", Movie::EXTENSION, || player.press("F10"))).unwrap();
     let is_held = |frame| !movie.cue(frame).unwrap().held.is_empty();
     assert!((0..movie.frames()).any(is_held) && !is_held(movie.frames() - 1));
 }
@@ -108,14 +85,12 @@ fn the_mouse_turns_a_paddle() {
     let home = Home::new();
     let vcs = home.catalog().by_id("vcs").unwrap().descriptor.clone();
     let player = Player::start(&home, &["demo:vcs", "--option", "left=paddles"]);
-    let is_turned =
-        |&(control, counts): &(u16, i16)| vcs.controls[usize::from(control)].kind == ControlKind::Motion && counts > 0;
     wait_until("a movie with the mouse's movement", || {
-        player.press("F10");
-        player.screen.xdotool(&["mousemove_relative", "30", "0"]);
-        player.save();
-        let movie = Movie::read(&player.new_file("captures", Movie::EXTENSION, || player.press("F10"))).unwrap();
-        (0..movie.frames()).any(|frame| movie.cue(frame).unwrap().held.iter().any(is_turned))
+        let movie = player.record(|| {
+            player.screen.xdotool(&["mousemove_relative", "30", "0"]);
+            player.save();
+        });
+        holds(&movie, |control, counts| vcs.controls[control].kind == ControlKind::Motion && counts > 0)
     });
 }
 
@@ -126,13 +101,9 @@ fn a_game_waits_while_another_window_has_the_keyboard() {
     player.wait_past_frame(0);
     let root = player.screen.xdotool(&["search", "--maxdepth", "0", "--name", ""]);
     player.screen.xdotool(&["windowfocus", "--sync", &root]);
-    let mut seen = Vec::new();
-    wait_until("the picture to stand", || {
-        seen.push(player.screen.centre());
-        seen.last_chunk::<20>().is_some_and(|last| last.iter().all(|&colour| colour == last[0]))
-    });
+    let still = wait_for_rest("the picture to stand", || player.screen.centre());
     player.screen.xdotool(&["windowfocus", "--sync", &player.window]);
-    wait_until("the picture to move", || Some(&player.screen.centre()) != seen.last());
+    wait_until("the picture to move", || player.screen.centre() != still);
 }
 
 #[test]

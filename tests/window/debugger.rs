@@ -1,8 +1,8 @@
 //! The debugger's screen, and `--watch`.
 
 use super::player::{Player, memory};
-use super::screen::wait_until;
-use crate::support::Home;
+use super::screen::{wait_for_rest, wait_until};
+use crate::support::{Home, test_plugin};
 use corebay::states::SavedState;
 
 const BREAKPOINT_FIELD: [u32; 2] = [90, 440];
@@ -39,4 +39,18 @@ fn a_breakpoint_set_in_the_window_stops_play_steps_both_ways_and_outlives_a_rebu
     wait_until("the reload", || content == SavedState::read(&player.save()).unwrap().provenance.content);
     player.press("1");
     expect(20);
+}
+
+#[test]
+fn a_core_that_shows_no_memory_is_stepped_and_then_left_in_peace() {
+    let home = Home::new();
+    home.write("cores/counter.so", std::fs::read(test_plugin("counter")).unwrap());
+    home.write("game.count", "any");
+    let player = Player::start(&home, &["game.count"]);
+    let steps = || u32::from_le_bytes(player.saved_state().state.try_into().unwrap());
+    player.press("F12");
+    let before = steps();
+    player.press("s s s");
+    assert_eq!(steps(), before + 3);
+    assert!(wait_for_rest("the screen to rest", || player.problems().matches("inspected").count()) > 0);
 }

@@ -1,13 +1,11 @@
 //! Drives, and the machine's own file formats.
 
 use super::player::{Player, memory};
-use super::screen::wait_until;
+use super::screen::{PANEL_COLOUR, wait_until};
 use crate::support::Home;
 use corebay::api::extension::media::ListDrives;
 use corebay::states::SavedState;
-use corebay::timeline::Movie;
 
-const DIALOG_COLOUR: u32 = 0x18_1B24;
 const MARK_ADDRESS: u16 = 40_000;
 
 #[test]
@@ -55,23 +53,8 @@ fn a_drive_that_awaits_a_choice_asks_for_it() {
     let home = Home::new();
     home.write("disk.scl", disk_of_two_programs());
     let player = Player::start(&home, &["disk.scl"]);
-    wait_until("the question", || player.screen.extent_of(DIALOG_COLOUR)[0] > 400);
+    wait_until("the question", || player.screen.extent_of(PANEL_COLOUR)[0] > 400);
     player.press("Down Return");
     let mark = || memory(&home, &["disk.scl"], &player.save())[usize::from(MARK_ADDRESS)];
     player.holding("Tab", || wait_until("the second program's mark", || mark() == 2));
-}
-
-#[test]
-fn a_movie_is_exported_as_the_machines_own_recording() {
-    let home = Home::new();
-    let player = Player::start(&home, &["demo:spectrum"]);
-    player.press("F10");
-    let start = player.saved_state().state;
-    player.holding("space", || wait_until("some frames", || player.saved_state().state != start));
-    let movie = player.new_file("captures", Movie::EXTENSION, || player.press("F10"));
-    // Capture, the last of its rows, and the only movie.
-    let keys = format!("Escape {}Right {}Return Return", "Down ".repeat(7), "Down ".repeat(12));
-    let recording = player.new_file("captures", ".rzx", || player.press(&keys));
-    home.ok(&["run", "demo:spectrum", "--movie", movie.to_str().unwrap(), "--export", "replayed.rzx"]);
-    assert!(std::fs::read(recording).unwrap() == std::fs::read(home.path("replayed.rzx")).unwrap());
 }

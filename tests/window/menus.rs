@@ -2,7 +2,7 @@
 
 use super::player::Player;
 use super::programs::write_logger;
-use super::screen::wait_until;
+use super::screen::{PANEL_COLOUR, wait_until};
 use crate::support::Home;
 
 #[test]
@@ -56,8 +56,8 @@ fn an_option_and_a_poke_reach_the_running_game() {
 
     // Cheats, and "Type a POKE". The dialog stays after a mistake.
     player.press("Left Down Right Return");
-    player.type_text("0x301,300\n");
-    player.press("BackSpace BackSpace Return Escape");
+    player.type_text("0x301,300");
+    player.press("Return BackSpace BackSpace Return Escape");
     player.expect_log("game.ch8", &[1, 3]);
 }
 
@@ -73,4 +73,22 @@ fn the_mouse_alone_opens_the_menu_and_saves() {
             player.click(place);
         }
     });
+}
+
+#[test]
+fn a_title_in_another_script_is_drawn_with_a_font_of_the_system() {
+    let listed = std::process::Command::new("fc-list").arg(":charset=65e5 672c 4e2d 56fd").output();
+    if !listed.is_ok_and(|fonts| !fonts.stdout.is_empty()) {
+        return println!("skipped: no font with Chinese characters is installed");
+    }
+    let homes = [Home::new(), Home::new()];
+    let players = [(&homes[0], "日本.ch8"), (&homes[1], "中国.ch8")].map(|(home, name)| {
+        write_logger(home, name);
+        let player = Player::start(home, &[name]);
+        player.press("Escape");
+        wait_until("the menu", || player.screen.extent_of(PANEL_COLOUR)[1] > 500);
+        player
+    });
+    // Two boxes would look like any other two.
+    wait_until("two different titles", || players[0].screen.top(70) != players[1].screen.top(70));
 }

@@ -4,10 +4,13 @@ mod player;
 mod programs;
 mod screen;
 
+mod bindings;
+mod cheats;
 mod controls;
 mod cores;
 mod debugger;
 mod media;
 mod menus;
+mod movies;
 mod playing;
 mod progress;

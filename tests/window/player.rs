@@ -4,6 +4,7 @@ use super::screen::{Screen, wait_for, wait_until};
 use crate::support::{Home, test_plugin};
 use corebay::platform::Stamp;
 use corebay::states::SavedState;
+use corebay::timeline::Movie;
 use rustix::process::{Pid, Signal};
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
@@ -113,6 +114,14 @@ impl<'a> Player<'a> {
         SavedState::read(&self.save()).unwrap()
     }
 
+    /// The movie of what is played during `action`.
+    #[track_caller]
+    pub fn record(&self, action: impl FnOnce()) -> Movie {
+        self.press("F10");
+        action();
+        Movie::read(&self.new_file("captures", Movie::EXTENSION, || self.press("F10"))).unwrap()
+    }
+
     /// The file in `folder` with this ending that `action` makes or replaces.
     #[track_caller]
     pub fn new_file(&self, folder: &str, ending: &str, action: impl FnOnce()) -> PathBuf {
@@ -124,7 +133,8 @@ impl<'a> Player<'a> {
 
     /// The processes that run cores.
     pub fn children(&self) -> Vec<u32> {
-        let listed = std::fs::read_to_string(format!("/proc/{0}/task/{0}/children", self.program.id())).unwrap();
+        let threads = std::fs::read_dir(format!("/proc/{}/task", self.program.id())).unwrap().flatten();
+        let listed: String = threads.flat_map(|it| std::fs::read_to_string(it.path().join("children"))).collect();
         listed.split_whitespace().map(|id| id.parse().unwrap()).collect()
     }
 
@@ -151,6 +161,12 @@ impl Drop for Player<'_> {
 pub fn files(folder: &Path, ending: &str) -> Vec<PathBuf> {
     let all = walkdir::WalkDir::new(folder).into_iter().flatten().map(walkdir::DirEntry::into_path);
     all.filter(|path| path.to_string_lossy().ends_with(ending)).collect()
+}
+
+/// Whether some frame of the movie has a control, by its index, at such a value.
+pub fn holds(movie: &Movie, is_wanted: impl Fn(usize, i16) -> bool) -> bool {
+    let mut held = (0..movie.frames()).flat_map(|frame| &movie.cue(frame).unwrap().held);
+    held.any(|&(control, value)| is_wanted(control.into(), value))
 }
 
 /// The CPU's address space in a state. `game` is the arguments that name the game.

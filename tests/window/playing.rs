@@ -1,7 +1,7 @@
 //! Picture, sound and time.
 
 use super::player::Player;
-use super::programs::{faulty_home, frame_of, write_logger};
+use super::programs::{assert_undisturbed, faulty_home, frame_of, write_logger};
 use super::screen::{wait_for, wait_until};
 use crate::support::{Home, assert_fails};
 use corebay::api::FrameInfo;
@@ -127,4 +127,21 @@ fn a_bad_game_or_no_display_is_one_line_and_no_window() {
     };
     assert_fails(&output("absent.ch8"), &["absent.ch8", "No such file"]);
     assert_fails(&output("game.ch8"), &["cannot open a window"]);
+}
+
+#[test]
+fn run_ahead_shows_a_later_frame_and_leaves_the_game_as_it_was() {
+    let home = faulty_home("none 0");
+    let player = Player::start(&home, &["game.fault"]);
+    // Options, run-ahead, and two frames.
+    player.press("Escape Down Down Down Down Right Down Return Down Down Return");
+    let chosen_at = frame_of(&player.saved_state());
+    player.press("Escape");
+    player.wait_past_frame(chosen_at + 5);
+    player.press("Pause");
+    let paused = player.saved_state();
+    assert_undisturbed(&home, &paused);
+    home.ok(&["run", "game.fault", "--frames", &(frame_of(&paused) + 2).to_string(), "--screenshot", "ahead.png"]);
+    let ahead = Picture::from_png(&std::fs::read(home.path("ahead.png")).unwrap(), FrameInfo::default()).unwrap();
+    wait_until("that frame on the screen", || player.screen.centre() == ahead.pixels[0]);
 }

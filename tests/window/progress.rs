@@ -25,17 +25,52 @@ fn f4_goes_back_to_f2_and_the_menu_undoes_that() {
 }
 
 #[test]
+fn undoing_a_save_puts_back_what_the_slot_held() {
+    let home = Home::new();
+    write_logger(&home, "game.ch8");
+    let player = Player::start(&home, &["game.ch8"]);
+    player.press("1");
+    player.expect_log("game.ch8", &[1]);
+    player.press("Pause");
+    let slot = player.save();
+    let earlier = std::fs::read(&slot).unwrap();
+    player.save();
+    assert_ne!(std::fs::read(&slot).unwrap(), earlier);
+    // States, and up from the slots to "Undo the save".
+    player.press("Escape Down Down Right Up Return");
+    wait_until("the earlier state", || std::fs::read(&slot).unwrap() == earlier);
+}
+
+#[test]
+fn watching_a_game_loses_none_of_its_progress() {
+    let home = Home::new();
+    write_logger(&home, "game.ch8");
+    let player = Player::start(&home, &["game.ch8"]);
+    player.press("1");
+    player.expect_log("game.ch8", &[1]);
+    player.finish(Some(Signal::TERM));
+
+    let player = Player::start(&home, &["game.ch8", "--watch"]);
+    player.save();
+    player.finish(Some(Signal::TERM));
+    assert_eq!(log_in(&home, "game.ch8", &files(&home.path("states"), "auto.state")[0]), [1]);
+}
+
+#[test]
 fn every_way_out_autosaves_and_the_next_start_resumes_or_starts_afresh() {
     let home = Home::new();
     write_logger(&home, "game.ch8");
     let mut log = Vec::new();
-    for (key, signal) in [(1, Some(Signal::TERM)), (2, Some(Signal::INT)), (3, None)] {
+    for (key, signal) in [(1, Some(Signal::TERM)), (2, Some(Signal::INT)), (3, Some(Signal::HUP)), (1, None)] {
         let player = Player::start(&home, &["game.ch8"]);
         player.press(&key.to_string());
         log.push(key);
         player.expect_log("game.ch8", &log);
-        if signal.is_none() {
-            player.press("Escape Up Return");
+        match signal {
+            // At a logout the core's process is signalled too.
+            Some(signal @ (Signal::TERM | Signal::HUP)) => super::player::signal(player.children()[0], signal),
+            Some(_) => {}
+            None => player.press("Escape Up Return"),
         }
         player.finish(signal);
         assert_eq!(log_in(&home, "game.ch8", &files(&home.path("states"), "auto.state")[0]), log);

@@ -5,6 +5,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
+pub const PANEL_COLOUR: u32 = 0x18_1B24;
 const SIZE: [usize; 2] = [800, 600];
 /// Generous, since it is only ever waited out by a test that fails.
 const PATIENCE: Duration = Duration::from_secs(40);
@@ -25,6 +26,16 @@ pub fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
 #[track_caller]
 pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
     wait_for(what, || holds().then_some(()));
+}
+
+/// Polls until `look` has found the same thing twenty times running, and returns that.
+#[track_caller]
+pub fn wait_for_rest<T: PartialEq + Copy>(what: &str, mut look: impl FnMut() -> T) -> T {
+    let mut seen = Vec::new();
+    wait_for(what, || {
+        seen.push(look());
+        seen.last_chunk::<20>().filter(|last| last.iter().all(|it| *it == last[0])).map(|last| last[0])
+    })
 }
 
 pub struct Screen {
@@ -75,6 +86,11 @@ impl Screen {
         let file = std::fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
         let (pixels, _) = file[file.len() - SIZE[0] * SIZE[1] * 4..].as_chunks();
         pixels.iter().map(|&pixel| u32::from_le_bytes(pixel) & 0xFF_FFFF).collect()
+    }
+
+    /// The first rows of [`Self::pixels`].
+    pub fn top(&self, rows: usize) -> Vec<u32> {
+        self.pixels()[..rows * SIZE[0]].to_vec()
     }
 
     pub fn centre(&self) -> u32 {

@@ -32,6 +32,10 @@ impl Clip {
     }
 
     pub fn add(&mut self, picture: Picture) {
+        // A game that stopped in its first frame has none.
+        if picture.pixels.is_empty() {
+            return;
+        }
         let now = self.now();
         self.seconds += picture.info.frame_rate.recip();
         let is_due = self
@@ -97,6 +101,7 @@ mod tests {
         let info = FrameInfo { width: 4, height: 4, pixel_aspect: 1.5, frame_rate: 60.0, ..FrameInfo::default() };
         for frame in 0..120 {
             clip.add(Picture { info, pixels: vec![frame.min(59); 16] });
+            clip.add(Picture::default());
         }
         let mut decoder = gif::Decoder::new(std::fs::File::open(clip.finish().unwrap()).unwrap()).unwrap();
         assert_eq!((decoder.width(), decoder.height()), (576, 384));

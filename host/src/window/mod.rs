@@ -5,6 +5,7 @@ mod clip;
 mod debugger;
 mod dialog;
 mod display;
+mod export;
 mod gui;
 mod labels;
 mod menu;
@@ -23,7 +24,5 @@ use corebay::plugin::Catalog;
 
 /// Plays what was asked for, or shows the library, until the window is closed or the process is told to end.
 pub fn run(catalog: Catalog, request: &Request, authoring: &Authoring) -> Result<()> {
-    let mut app = app::App::open(shell::Shell::start(catalog, request, authoring)?)?;
-    let outcome = app.run();
-    outcome.and(app.shell.wind_up())
+    app::App::open(shell::Shell::start(catalog, request, authoring)?)?.run()
 }

@@ -14,6 +14,7 @@ use super::speaker::Speaker;
 use anyhow::{Context, Error, Result};
 use corebay::audio::Pacer;
 use corebay::input::Mapper;
+use corebay::platform;
 use sdl2::keyboard::Scancode;
 use sdl2::{EventPump, Sdl};
 use std::time::{Duration, Instant};
@@ -24,7 +25,7 @@ const TENDING_AT_REST: Duration = Duration::from_millis(250);
 const MENU_FRAME: Duration = Duration::from_millis(16);
 
 pub struct App {
-    pub shell: Shell,
+    shell: Shell,
     screens: Screens,
     /// Made when something is first drawn with it, since loading its fonts takes longer than starting a game.
     gui: Option<Gui>,
@@ -61,6 +62,8 @@ impl App {
         // Buttons are bound by position, whatever is printed on them.
         sdl2::hint::set("SDL_GAMECONTROLLER_USE_BUTTON_LABELS", "0");
         let sdl = sdl2::init().map_err(Error::msg)?;
+        // SDL turns SIGINT and SIGTERM into a request to quit.
+        platform::treat_hang_up_as_termination();
         let mut app = Self {
             display: Display::open(&sdl, shell.user.general.fullscreen).context("cannot open a window")?,
             events: sdl.event_pump().map_err(Error::msg)?,
@@ -89,11 +92,15 @@ impl App {
         Ok(app)
     }
 
-    pub fn run(&mut self) -> Result<()> {
-        while !self.shell.is_quitting {
-            self.turn()?;
+    /// Everything is saved at the end, even after a failure.
+    pub fn run(mut self) -> Result<()> {
+        let mut outcome = Ok(());
+        while outcome.is_ok() && !self.shell.is_quitting {
+            outcome = self.turn();
         }
-        Ok(())
+        // An export may still take a while.
+        self.display.canvas.window_mut().hide();
+        outcome.and(self.shell.wind_up())
     }
 
     fn turn(&mut self) -> Result<()> {

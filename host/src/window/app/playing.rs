@@ -72,15 +72,15 @@ impl App {
         }
         let before = seat.mapper.last_frame().to_vec();
         let mut input = seat.mapper.frame(&user.general, seat.settings.key_map()).to_vec();
+        if let Some(keys) = on_screen_keys {
+            keys.press(&mut input);
+        }
         let is_pressed = |(index, control): (usize, &corebay::api::Control)| {
             control.kind == ControlKind::Button && input.get(index) > Some(&0) && before.get(index) <= Some(&0)
         };
         if game.movie_progress().is_some() && game.setup().descriptor().controls.iter().enumerate().any(is_pressed) {
             game.take_over();
             messages.news("The game is yours");
-        }
-        if let Some(keys) = on_screen_keys {
-            keys.press(&mut input);
         }
         let wanted = if self.speaker.is_some() { wanted } else { Wanted(wanted.0 & Wanted::PICTURE.0) };
         if let Err(error) = seat.advance(game, view, &input, wanted) {

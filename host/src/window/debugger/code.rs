@@ -68,7 +68,7 @@ impl Code {
     }
 
     fn listing(&self, bench: &mut Bench, rows: usize) -> Result<Vec<Instruction>> {
-        let to = (self.top + rows as u32 * LONGEST).min(bench.debugger.vocabulary.last_address());
+        let to = self.top.saturating_add(rows as u32 * LONGEST).min(bench.debugger.vocabulary.last_address());
         let mut listing = bench.game.query(&Disassemble { from: self.top, to })?;
         listing.truncate(rows);
         Ok(listing)

@@ -26,9 +26,14 @@ impl Memory {
         (self.selected, self.jumps) = (offset, true);
     }
 
+    /// Says whether there are any. Memory is an extension of its own, which a core with a debugger may lack.
+    pub fn find_regions(&mut self, bench: &mut Bench) -> bool {
+        self.regions = bench.game.query(&ListRegions {}).unwrap_or_default();
+        !self.regions.is_empty()
+    }
+
     /// The line above the bytes, which the search shares.
     pub fn choose_region(&mut self, ui: &mut Ui, bench: &mut Bench, shows_search: &mut bool) -> Result<()> {
-        self.regions = bench.game.query(&ListRegions {})?;
         let usual = self.regions.iter().position(|region| region.name == CPU).unwrap_or(0);
         let mut index = self.region.filter(|&index| index < self.regions.len()).unwrap_or(usual);
         self.region = Some(index);

@@ -62,8 +62,12 @@ pub fn show(ui: &mut Ui, shell: &mut Shell) -> Option<Rect> {
     parts::apply_style(ui);
     let areas = parts::Areas::divide(ui.max_rect());
     if let Err(error) = panes(ui, &areas, game, seat) {
-        seat.workbench.as_mut()?.debugger.message = corebay::text::error_line(&error);
-        ui.ctx().request_repaint();
+        let (shown, line) = (&mut seat.workbench.as_mut()?.debugger.message, corebay::text::error_line(&error));
+        // An error that comes back with every pass must not ask for another.
+        if *shown != line {
+            *shown = line;
+            ui.ctx().request_repaint();
+        }
     }
     Some(areas.picture)
 }
@@ -72,19 +76,23 @@ fn panes(ui: &mut Ui, areas: &parts::Areas, game: &mut OpenGame, seat: &mut Seat
     let Seat { workbench: Some(workbench), mapper, cheats, settings, .. } = seat else { return Ok(()) };
     let Workbench { debugger, picture, toolbar, code, breakpoints, registers, memory, search, shows_search } =
         &mut **workbench;
-    let mut bench = Bench { now: game.query(&Inspect {})?, game, debugger, input: mapper.last_frame() };
+    let now = game.query(&Inspect {}).inspect_err(|error| {
+        parts::pane(ui, areas.toolbar, |ui| ui.colored_label(theme::PROBLEM, corebay::text::error_line(error)));
+    })?;
+    let mut bench = Bench { now, game, debugger, input: mapper.last_frame() };
     // The toolbar acts first, so that the other panes show where it led.
     let stepped = parts::pane(ui, areas.toolbar, |ui| toolbar.show(ui, &mut bench));
-    *picture = Picture::from_words(bench.game.query(&PartialPicture {})?)?;
-    if let Some(beam) = bench.now.beam.filter(|_| bench.debugger.is_paused() && bench.game.moment().steps > 0) {
-        mark_beam(picture, beam);
-    }
     let outcomes = [
         stepped,
+        partial_picture(&mut bench).map(|partial| *picture = partial),
         parts::pane(ui, areas.code, |ui| code.show(ui, &mut bench)),
         parts::pane(ui, areas.breakpoints, |ui| breakpoints.show(ui, &mut bench)),
         parts::pane(ui, areas.registers, |ui| registers.show(ui, &mut bench)),
         parts::pane(ui, areas.memory, |ui| {
+            if !memory.find_regions(&mut bench) {
+                ui.colored_label(theme::FAINT, "This core shows no memory.");
+                return Ok(());
+            }
             memory.choose_region(ui, &mut bench, shows_search)?;
             if !*shows_search {
                 return memory.show(ui, &mut bench);
@@ -104,6 +112,14 @@ fn panes(ui: &mut Ui, areas: &parts::Areas, game: &mut OpenGame, seat: &mut Seat
         }),
     ];
     outcomes.into_iter().collect()
+}
+
+fn partial_picture(bench: &mut Bench) -> Result<Picture> {
+    let mut picture = Picture::from_words(bench.game.query(&PartialPicture {})?)?;
+    if let Some(beam) = bench.now.beam.filter(|_| bench.debugger.is_paused() && bench.game.moment().steps > 0) {
+        mark_beam(&mut picture, beam);
+    }
+    Ok(picture)
 }
 
 /// Dims what is left of the previous frame, and draws a cross around the beam.

@@ -2,6 +2,7 @@
 
 pub mod cards;
 pub mod focus;
+mod fonts;
 pub mod keycaps;
 pub mod pad_keys;
 pub mod shapes;
@@ -12,10 +13,12 @@ use super::display::Display;
 use egui::{Context, Ui, Vec2};
 use egui_sdl2::EguiCanvas;
 use sdl2::event::{Event, WindowEvent};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 /// The screens are laid out for at least this many points, and grow with the window in steps of an eighth.
 const DESIGN_SIZE: Vec2 = Vec2::new(900.0, 640.0);
+/// How often the screens look for a font that is being searched for.
+const FONT_PATIENCE: Duration = Duration::from_millis(100);
 
 pub struct Gui {
     egui: EguiCanvas,
@@ -26,6 +29,7 @@ pub struct Gui {
 impl Gui {
     pub fn new(display: &Display) -> Self {
         let egui = EguiCanvas::new(&display.canvas);
+        fonts::install(&egui.ctx);
         theme::apply(&egui.ctx);
         // SDL puts vertices on whole pixels when it draws in software, which turns soft edges into stray dots.
         egui.ctx.tessellation_options_mut(|options| options.feathering = !display.is_software);
@@ -63,7 +67,8 @@ impl Gui {
             self.egui.run_ui(|_| {});
         }
         self.egui.run_ui(screens);
-        self.due = Instant::now().checked_add(self.egui.repaint_delay());
+        let patience = if fonts::follow(&self.egui.ctx) { FONT_PATIENCE } else { Duration::MAX };
+        self.due = Instant::now().checked_add(self.egui.repaint_delay().min(patience));
     }
 
     pub fn paint(&mut self, display: &mut Display) {

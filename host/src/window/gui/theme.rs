@@ -1,7 +1,7 @@
 //! Colours, type and spacing.
 
 use egui::style::{ScrollAnimation, ScrollStyle};
-use egui::{Color32, Context, FontDefinitions, FontFamily, FontId, Stroke, TextStyle, Theme, vec2};
+use egui::{Color32, Context, FontId, Stroke, TextStyle, Theme, vec2};
 
 pub const BACKGROUND: Color32 = Color32::from_rgb(0x11, 0x13, 0x19);
 pub const PANEL: Color32 = Color32::from_rgb(0x18, 0x1B, 0x24);
@@ -25,10 +25,6 @@ pub const GAP: f32 = 8.0;
 pub const RADIUS: f32 = 6.0;
 
 pub fn apply(context: &Context) {
-    let mut fonts = FontDefinitions::default();
-    // Only the monospaced font has the arrows.
-    fonts.families.entry(FontFamily::Proportional).or_default().push("Hack".into());
-    context.set_fonts(fonts);
     context.set_theme(Theme::Dark);
     context.options_mut(|options| options.zoom_with_keyboard = false);
     context.global_style_mut(|style| {

@@ -39,7 +39,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell) {
         if Row::new(&format.label, detail, &format!(".{}", format.extension)).show(ui).clicked() {
             if format.recording {
                 pick_movie(shell, &format!("Turn a movie into .{}", format.extension), move |shell, movie| {
-                    export_movie(shell, &format, movie)
+                    shell.export_movie(movie, &format.extension)
                 });
             } else {
                 shell.attempt(|shell| export_moment(shell, &format));
@@ -68,12 +68,5 @@ fn pick_movie(shell: &mut Shell, title: &str, deed: impl Fn(&mut Shell, Movie) -
 
 fn export_moment(shell: &mut Shell, format: &Format) -> Result<()> {
     let bytes = shell.playing()?.query(&WriteExport { extension: format.extension.clone() })?;
-    shell.save_capture(&format.extension, &bytes)
-}
-
-fn export_movie(shell: &mut Shell, format: &Format, movie: Movie) -> Result<()> {
-    let game = shell.playing()?;
-    let movie = movie.fit(&game.setup().provenance(), game.setup().descriptor())?;
-    let bytes = game.export_movie(&movie, &format.extension)?;
     shell.save_capture(&format.extension, &bytes)
 }

@@ -119,6 +119,7 @@ fn badges(shell: &mut Shell, motion: Motion) -> Vec<(String, Color32)> {
         Motion::Still | Motion::Normal => Vec::new(),
     };
     badges.extend(shell.clip.as_ref().map(|clip| (format!("⏺  Clip {}", widgets::duration(clip.seconds)), PROBLEM)));
+    badges.extend(shell.export.as_ref().map(|_| ("Exporting a movie".into(), ACCENT)));
     if let Some(game) = shell.game() {
         let time = |frames: u64| widgets::duration(frames as f64 / game.picture().info.frame_rate.max(1.0));
         let progress = |(played, length)| (format!("▶  Movie {} of {}", time(played), time(length)), ACCENT);

@@ -2,10 +2,12 @@
 
 use super::Shell;
 use crate::window::clip::{Clip, LONGEST_SECONDS};
-use anyhow::Result;
+use crate::window::export::Export;
+use anyhow::{Result, ensure};
 use corebay::files;
 use corebay::picture::Picture;
 use corebay::timeline::Movie;
+use std::path::Path;
 
 impl Shell {
     pub fn screenshot(&mut self) -> Result<()> {
@@ -16,8 +18,12 @@ impl Shell {
     pub fn save_capture(&mut self, extension: &str, bytes: &[u8]) -> Result<()> {
         let path = self.playing()?.capture_path(extension);
         files::write(&path, bytes)?;
-        self.messages.update("capture", format!("Saved {}", path.display()));
+        self.tell_saved(&path);
         Ok(())
+    }
+
+    fn tell_saved(&mut self, path: &Path) {
+        self.messages.update("capture", format!("Saved {}", path.display()));
     }
 
     pub fn toggle_clip(&mut self) -> Result<()> {
@@ -40,7 +46,7 @@ impl Shell {
 
     pub(super) fn finish_clip(&mut self) -> Result<()> {
         if let Some(clip) = self.clip.take() {
-            self.messages.update("capture", format!("Saved {}", clip.finish()?.display()));
+            self.tell_saved(&clip.finish()?);
         }
         Ok(())
     }
@@ -57,6 +63,20 @@ impl Shell {
     pub fn play_movie(&mut self, movie: Movie) -> Result<()> {
         self.playing()?.play_movie(movie)?;
         self.resume();
+        Ok(())
+    }
+
+    pub fn export_movie(&mut self, movie: Movie, extension: &str) -> Result<()> {
+        ensure!(self.export.is_none(), "another movie is still being exported");
+        self.export = Some(Export::start(self.playing()?, movie, extension.into())?);
+        self.messages.update("capture", "Exporting the movie · you can play on meanwhile");
+        Ok(())
+    }
+
+    pub(super) fn finish_export(&mut self) -> Result<()> {
+        if let Some(export) = self.export.take() {
+            self.tell_saved(&export.finish()?);
+        }
         Ok(())
     }
 

@@ -5,7 +5,7 @@ use crate::window::debugger::Workbench;
 use anyhow::Result;
 use corebay::api::Wanted;
 use corebay::debugger::Symbols;
-use corebay::play::{Notice, OpenGame, Rebuilds};
+use corebay::play::{Notice, OpenGame};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -41,18 +41,6 @@ impl Shell {
         self.view = View::Debugger;
         let (game, seat) = self.seated()?;
         seat.workbench.as_mut().map_or(Ok(()), |workbench| workbench.debugger.pause(game))
-    }
-
-    pub(super) fn begin_authoring(&mut self, authoring: &Authoring) -> Result<()> {
-        if let Some((game, seat)) = self.games.current() {
-            seat.rebuilds = authoring.watch.then(|| Rebuilds::watch(game));
-            seat.symbol_files.clone_from(&authoring.symbols);
-            if authoring.watch {
-                // An author wants to see the program start, and not to resume it.
-                game.reset()?;
-            }
-        }
-        Ok(())
     }
 
     /// Says whether the program was started again.

@@ -12,6 +12,7 @@ pub use debugging::Authoring;
 use super::clip::Clip;
 use super::debugger::Workbench;
 use super::dialog::Dialog;
+use super::export::Export;
 use super::menu::Page;
 use super::messages::Messages;
 use super::overlay::OnScreenKeys;
@@ -75,6 +76,7 @@ pub struct Shell {
     pub dialogs: Vec<Box<dyn Dialog>>,
     pub on_screen_keys: Option<OnScreenKeys>,
     pub clip: Option<Clip>,
+    pub export: Option<Export>,
     /// What is being looked for in the library.
     pub search: String,
     pub is_paused: bool,
@@ -181,6 +183,7 @@ impl Shell {
         self.attempt(Self::finish_clip);
         self.save_settings();
         self.games.close_all();
+        self.attempt(Self::finish_export);
         let mut problems = self.games.take_notices().into_iter().filter(|notice| notice.is_problem);
         let last = problems.next_back();
         problems.for_each(|problem| self.messages.tell(problem));

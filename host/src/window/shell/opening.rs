@@ -10,7 +10,7 @@ use corebay::content::Origin;
 use corebay::content::archive::SeveralGames;
 use corebay::files;
 use corebay::input::{Hotkey, Mapper};
-use corebay::play::{OpenGame, OpenGames, Request, Setup, Transfer};
+use corebay::play::{OpenGame, OpenGames, Rebuilds, Request, Setup, Transfer};
 use corebay::plugin::{Catalog, CoreEntry};
 use corebay::settings::{GameSettings, UserSettings};
 use corebay::states::SavedState;
@@ -29,6 +29,7 @@ impl Shell {
             dialogs: Vec::new(),
             on_screen_keys: None,
             clip: None,
+            export: None,
             search: String::new(),
             is_paused: false,
             is_muted: false,
@@ -40,14 +41,13 @@ impl Shell {
         match &request.game {
             Some(Origin::File(folder)) if folder.is_dir() => shell.add_folder(folder)?,
             None if named.is_none() => anyhow::ensure!(request.options.is_empty(), "--option needs a game or --core"),
-            _ => shell.open_request(request)?,
+            _ => shell.open_request(request, authoring)?,
         }
-        shell.begin_authoring(authoring)?;
         Ok(shell)
     }
 
     pub fn open(&mut self, origin: Origin) -> Result<()> {
-        self.open_request(&Request { game: Some(origin), ..Request::default() })
+        self.open_request(&Request { game: Some(origin), ..Request::default() }, &Authoring::default())
     }
 
     /// Takes a game, a folder of games, or a state or movie of the current game.
@@ -85,14 +85,14 @@ impl Shell {
         self.ask(Browser::new("Open a game", start.as_deref(), Some(extensions), |shell, path| shell.open_path(&path)));
     }
 
-    fn open_request(&mut self, request: &Request) -> Result<()> {
+    fn open_request(&mut self, request: &Request, authoring: &Authoring) -> Result<()> {
         let isolation = self.games.catalog.child();
         let (setup, settings) = match Setup::with_settings(request, &mut self.games.catalog, &isolation) {
             Ok(found) => found,
             Err(error) => {
                 let zip = request.game.as_ref().and_then(Origin::path).map(Path::to_owned);
                 let Some((SeveralGames(names), zip)) = error.downcast_ref().zip(zip) else { return Err(error) };
-                self.ask(which_game(request.clone(), &zip, names.clone()));
+                self.ask(which_game(request.clone(), authoring.clone(), &zip, names.clone()));
                 return Ok(());
             }
         };
@@ -102,7 +102,8 @@ impl Shell {
         }
         let is_first_game = !setup.folders.states.exists();
         let game = OpenGame::open(setup)?;
-        self.games.add(game, Seat::new(settings));
+        let rebuilds = authoring.watch.then(|| Rebuilds::watch(&game));
+        self.games.add(game, Seat { rebuilds, symbol_files: authoring.symbols.clone(), ..Seat::new(settings) });
         if let Some(key) = self.key_for(Hotkey::Menu).filter(|_| is_first_game) {
             self.messages.news(format!("{key} opens the menu, with this game's keys, states and options"));
         }
@@ -178,10 +179,10 @@ impl Shell {
     }
 }
 
-fn which_game(request: Request, zip: &Path, names: Vec<String>) -> Question {
+fn which_game(request: Request, authoring: Authoring, zip: &Path, names: Vec<String>) -> Question {
     let (text, archive) = (format!("{} holds {} games.", files::name(zip), names.len()), zip.to_owned());
     Question::new("Which game?", text, names.clone(), move |shell, index| {
         let game = Some(Origin::Entry { archive: archive.clone(), name: names[index].clone() });
-        shell.open_request(&Request { game, ..request.clone() })
+        shell.open_request(&Request { game, ..request.clone() }, &authoring)
     })
 }

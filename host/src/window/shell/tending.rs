@@ -2,6 +2,7 @@
 
 use super::Shell;
 use crate::window::dialog::Question;
+use crate::window::export::Export;
 use crate::window::menu::marks_question;
 use corebay::play::{Notice, Setup};
 use std::time::Duration;
@@ -15,6 +16,9 @@ impl Shell {
         let has_new_cores = self.games.tend();
         if self.settings_changed.is_some_and(|changed| changed.elapsed() >= SETTINGS_REST) {
             self.save_settings();
+        }
+        if self.export.as_ref().is_some_and(Export::is_finished) {
+            self.attempt(Self::finish_export);
         }
         let has_new_settings = self.user.refresh();
         if has_new_settings {

@@ -91,7 +91,7 @@ pub fn edit_question(title: String, scope: Scope, input: HostInput, bound: &Boun
     };
     changes.extend(own_scope.map(|_| ("Restore the default", None)));
     let answers: Vec<_> = changes.iter().map(|&(answer, _)| answer).chain(["Cancel"]).collect();
-    Question::new(title, format!("From {}.", layer.description()), answers, move |shell, index| {
+    Question::new(title, format!("Source: {}.", layer.description()), answers, move |shell, index| {
         let Some((_, action)) = changes.get(index) else { return Ok(()) };
         let scope = own_scope.filter(|_| action.is_none()).unwrap_or(scope);
         shell.seated()?.1.settings.rebind(scope, &[(input, action.clone())])
