@@ -1,7 +1,7 @@
 //! What the host shows of the Spectrum: its files, controls, default keys and the picture of its keyboard.
 
 use crate::input::keys::{CONTROLS, EDITING_KEYS, SYMBOLS, pairs};
-use crate::{content, settings};
+use crate::{format, settings};
 use corebay_plugin_api::{Binding, Control, Demo, Descriptor, File, KeyCap, Panel};
 
 /// Each row's indent and keys.
@@ -64,7 +64,7 @@ pub fn describe() -> Descriptor {
         name: "ZX Spectrum".into(),
         version: env!("CARGO_PKG_VERSION").into(),
         state_version: 1,
-        extensions: content::EXTENSIONS.map(String::from).into(),
+        extensions: format::EXTENSIONS.map(String::from).into(),
         companions: crate::companion::EXTENSIONS.map(String::from).into(),
         runs_empty: true,
         options: settings::specs(),

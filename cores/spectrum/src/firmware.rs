@@ -20,8 +20,13 @@ const PLUS2A_SETS: &[RomSet] = &[
         "22e50c6ba4157a3f6a821bd9937cd26e292775c6",
         "65f031caa8148a5493afe42c41f4929deab26b4e",
     ],
-    // English, version 4.1, as one file
-    &["500c0945760abeefcbd08bc22c0d07b14b336cf0"],
+    // English, version 4.1
+    &[
+        "62ec15a4af56cd1d206d0bd7011eac7c889a595d",
+        "1a7812c383a3701e90e88d1da086efb0c033ac72",
+        "8df145d10ff78f98138682ea15ebccb2874bf759",
+        "be365f331942ec7ec35456b641dac56a0dbfe1f0",
+    ],
     // Spanish, version 4.0
     &[
         "e9b0a60a1a8def511d59090b945d175bdc646346",
@@ -50,10 +55,7 @@ pub struct Firmware {
 impl Firmware {
     pub fn new(launch: &Launch) -> Self {
         // A set comes as one file, or as a file for each chip or page.
-        let parts = launch
-            .firmware
-            .iter()
-            .flat_map(|file| file.bytes.chunks(PAGE).chain((file.bytes.len() > PAGE).then_some(file.bytes.as_slice())));
+        let parts = launch.firmware.iter().flat_map(|file| file.bytes.chunks(PAGE));
         let parts: Vec<_> = parts.map(|part| (sha1(part), part)).collect();
         let find = |hash: &&str| parts.iter().find(|part| part.0 == *hash).map(|part| part.1);
         let assemble = |sets: &[RomSet]| {

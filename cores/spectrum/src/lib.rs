@@ -9,6 +9,7 @@ mod content;
 mod descriptor;
 mod disk;
 mod firmware;
+mod format;
 mod input;
 mod machine;
 mod model;

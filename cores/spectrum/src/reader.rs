@@ -11,6 +11,11 @@ impl<'a> Reader<'a> {
         self.0.is_empty()
     }
 
+    /// How many of the last bytes may be filler.
+    pub fn padding(self) -> usize {
+        self.0.len() - corebay_padding::start(self.0)
+    }
+
     pub fn take(&mut self, length: usize) -> Result<&'a [u8]> {
         let left = self.0.len();
         self.0
@@ -59,11 +64,16 @@ pub fn within(place: impl std::fmt::Display) -> impl FnOnce(Error) -> Error {
 /// Expands a zlib stream of at most `limit` bytes.
 pub fn inflate(packed: &[u8], limit: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let outcome = flate2::read::ZlibDecoder::new(packed).take(limit as u64 + 1).read_to_end(&mut bytes);
+    inflate_onto(&mut bytes, packed, limit).map(|()| bytes)
+}
+
+/// The same, after what `bytes` already holds.
+pub fn inflate_onto(bytes: &mut Vec<u8>, packed: &[u8], limit: usize) -> Result<()> {
+    let outcome = flate2::read::ZlibDecoder::new(packed).take(limit as u64 + 1).read_to_end(bytes);
     match outcome {
         Err(cause) => Err(Error::new(format!("its compressed data is damaged ({cause})"))),
         Ok(length) if length > limit => Err(Error::new(format!("it expands to more than {limit} bytes"))),
-        Ok(_) => Ok(bytes),
+        Ok(_) => Ok(()),
     }
 }
 

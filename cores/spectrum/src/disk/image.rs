@@ -5,6 +5,7 @@ use super::catalogue::{self, Entry, INFO_SECTOR, Info, MOST_FILES};
 use super::{Disk, MOST_SECTORS, SECTOR_SIZE, SECTORS_PER_TRACK, Sector};
 use crate::firmware::sha1;
 use crate::reader::{Reader, within};
+use corebay_padding as padding;
 use corebay_plugin_api::{Error, File, Result};
 use serde::{Deserialize, Serialize};
 
@@ -34,8 +35,8 @@ fn info_of(trd: &[u8]) -> Option<Info> {
 
 /// Whether it has the sector in which TR-DOS describes a disk.
 pub fn looks_like_trd(bytes: &[u8]) -> bool {
-    bytes.len().is_multiple_of(SECTOR_SIZE)
-        && bytes.len() <= usize::from(MOST_SECTORS) * SECTOR_SIZE
+    bytes.len() <= usize::from(MOST_SECTORS) * SECTOR_SIZE
+        && padding::follows(bytes, bytes.len() - bytes.len() % SECTOR_SIZE)
         && info_of(bytes).is_some_and(|info| info.has_known_kind() && usize::from(info.files) <= MOST_FILES)
 }
 
@@ -145,7 +146,7 @@ fn lay_out(scl: &[u8], warnings: &mut Vec<String>) -> Result<Vec<u8>> {
     }
     let sum = scl[..scl.len() - file.0.len()].iter().fold(0_u32, |sum, &byte| sum.wrapping_add(byte.into()));
     // Some writers leave the checksum out.
-    if file.u32().is_ok_and(|stated| stated != sum) {
+    if !padding::follows(file.0, 0) && file.u32().is_ok_and(|stated| stated != sum) {
         warnings.push("The disk's checksum is wrong, so its files may be damaged.".into());
     }
     Ok(disk.to_trd())

@@ -1,6 +1,6 @@
 //! Reading and writing the blocks of an RZX file.
 
-use crate::reader::{Reader, inflate, text, within};
+use crate::reader::{Reader, inflate, inflate_onto, text, within};
 use crate::snapshot::{Snapshot, sna, szx, z80};
 use corebay_plugin_api::{Error, Result};
 use std::io::Write;
@@ -26,6 +26,8 @@ const REPEATED: u16 = 0xFFFF;
 pub const MOST_INPUT: usize = 256 << 20;
 /// More than 100 hours.
 const MOST_FRAMES: usize = 20_000_000;
+/// More than fit in a recording that corebay writes, even with a snapshot for each frame.
+const MOST_BLOCKS: usize = 1_000_000;
 /// An SZX may carry a tape or a disk.
 const LARGEST_SNAPSHOT: usize = 8 << 20;
 
@@ -84,7 +86,9 @@ impl Recording {
         if !file.take(10).map_err(within("the header"))?.starts_with(SIGNATURE) {
             return Err(Error::new("it does not begin with the signature of an RZX recording"));
         }
-        while !file.is_empty() {
+        let (mut blocks, padding) = (0..MOST_BLOCKS, file.padding());
+        while file.0.len() > padding {
+            blocks.next().ok_or_else(|| Error::new(format!("it has more than {MOST_BLOCKS} blocks")))?;
             let offset = bytes.len() - file.0.len();
             recording.block(&mut file).map_err(within(format!("the block at byte {offset}")))?;
         }
@@ -155,7 +159,7 @@ impl Recording {
             input.extend(body.0);
         } else {
             // No frame is longer than 64K, so a few frames cannot justify a long wait.
-            input.extend(inflate(body.0, room.min(count.saturating_add(1) << 16))?);
+            inflate_onto(input, body.0, room.min(count.saturating_add(1) << 16))?;
         }
         let mut frames = Reader(&input[start..]);
         for _ in 0..count {

@@ -1,5 +1,6 @@
 //! Snapshots: a machine at one moment, in the formats that all Spectrum emulators share.
 
+pub mod scr;
 pub mod sna;
 pub mod szx;
 pub mod z80;
@@ -8,7 +9,7 @@ use crate::disk::beta::Latches;
 use crate::firmware::Firmware;
 use crate::input::typist::Typist;
 use crate::machine::Machine;
-use crate::machine::memory::{PAGE, Page, Paging, SCREEN_SIZE};
+use crate::machine::memory::{PAGE, Page, Paging};
 use crate::model::Model;
 use crate::settings::Settings;
 use crate::sound::ay::Ay;
@@ -16,6 +17,8 @@ use corebay_plugin_api::{Error, Result};
 use corebay_z80::Z80;
 
 const HALT: u8 = 0x76;
+/// Each block can take a while to unpack. A real snapshot has a few dozen at most.
+const MOST_BLOCKS: usize = 1000;
 
 #[derive(Clone, Debug)]
 pub struct Snapshot {
@@ -38,6 +41,10 @@ fn lacking(hardware: &str) -> Error {
     Error::new(format!("the snapshot needs hardware that this core lacks: {hardware}"))
 }
 
+fn too_many_blocks() -> Error {
+    Error::new(format!("it has more than {MOST_BLOCKS} blocks"))
+}
+
 const PLUS_3_WARNING: &str = "The snapshot is of a ZX Spectrum +3. It runs on a +2A, which has no disk drive.";
 
 impl Snapshot {
@@ -56,21 +63,6 @@ impl Snapshot {
             issue_2: false,
             warnings: Vec::new(),
         }
-    }
-
-    /// A machine that shows a screen dump and does nothing else.
-    pub fn showing(screen: &[u8]) -> Result<Self> {
-        if screen.len() != SCREEN_SIZE {
-            return Err(Error::new(format!(
-                "a Spectrum screen has {SCREEN_SIZE} bytes, and this has {}",
-                screen.len()
-            )));
-        }
-        let mut snapshot = Self::blank(Model::Spectrum48);
-        snapshot.bank_mut(5)[..SCREEN_SIZE].copy_from_slice(screen);
-        snapshot.bank_mut(2)[0] = HALT;
-        (snapshot.cpu.pc, snapshot.time) = (0x8000, 0);
-        Ok(snapshot)
     }
 
     pub fn of(machine: &Machine) -> Self {

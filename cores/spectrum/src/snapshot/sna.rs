@@ -5,9 +5,11 @@ use crate::disk::beta::Latches;
 use crate::machine::memory::{PAGE, Paging};
 use crate::model::Model;
 use crate::reader::Reader;
+use corebay_padding as padding;
 use corebay_plugin_api::{Error, Result};
 
-const SIZE_48K: usize = 27 + 3 * PAGE;
+const HEADER: usize = 27;
+const SIZE_48K: usize = HEADER + 3 * PAGE;
 /// If bank 2 or 5 is paged in at the top it is stored twice.
 pub const SIZES: [usize; 3] = [SIZE_48K, SIZE_48K + 4 + 5 * PAGE, SIZE_48K + 4 + 6 * PAGE];
 
@@ -15,16 +17,28 @@ fn unpaged_banks(top: usize) -> impl Iterator<Item = usize> {
     (0..8).filter(move |bank| ![5, 2, top].contains(bank))
 }
 
+/// Without its padding.
+pub fn size(bytes: &[u8]) -> Option<usize> {
+    SIZES.into_iter().rfind(|&size| size <= bytes.len()).filter(|&size| padding::follows(bytes, size))
+}
+
+/// Whether it has an SNA's size, and an interrupt mode, a border and a stack that make sense.
+pub fn is_recognisable(bytes: &[u8]) -> bool {
+    size(bytes).is_some_and(|size| padding::rounds_up(bytes, size))
+        && matches!(bytes[HEADER - 2..HEADER], [0..=2, 0..=15])
+        && read(bytes).is_ok()
+}
+
 pub fn read(bytes: &[u8]) -> Result<Snapshot> {
-    if !SIZES.contains(&bytes.len()) {
+    let Some(size) = size(bytes) else {
         let [small, large, largest] = SIZES;
         return Err(Error::new(format!(
             "an SNA snapshot has {small}, {large} or {largest} bytes, and this has {}",
             bytes.len()
         )));
-    }
-    let mut snapshot = Snapshot::blank(if bytes.len() == SIZE_48K { Model::Spectrum48 } else { Model::Spectrum128 });
-    let (mut file, cpu) = (Reader(bytes), &mut snapshot.cpu);
+    };
+    let mut snapshot = Snapshot::blank(if size == SIZE_48K { Model::Spectrum48 } else { Model::Spectrum128 });
+    let (mut file, cpu) = (Reader(&bytes[..size]), &mut snapshot.cpu);
     cpu.i = file.u8()?;
     [cpu.hl_alt, cpu.de_alt, cpu.bc_alt, cpu.af_alt, cpu.hl, cpu.de, cpu.bc, cpu.iy, cpu.ix] = file.u16s()?;
     cpu.iff2 = file.u8()? & 4 != 0;

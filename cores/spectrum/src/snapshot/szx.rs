@@ -1,6 +1,6 @@
 //! SZX (zx-state): tagged blocks. It alone keeps HALT, MEMPTR and the effects of the last instruction.
 
-use super::{HALT, PLUS_3_WARNING, Snapshot, interrupt_mode, lacking, little_endian};
+use super::{HALT, MOST_BLOCKS, PLUS_3_WARNING, Snapshot, interrupt_mode, lacking, little_endian, too_many_blocks};
 use crate::disk::beta::Latches;
 use crate::machine::memory::{PAGE, Paging};
 use crate::model::Model;
@@ -65,8 +65,9 @@ pub fn read(bytes: &[u8]) -> Result<Snapshot> {
     let mut snapshot = Snapshot::blank(machine.map_err(lacking)?);
     snapshot.warnings.extend((number == PLUS_3).then(|| PLUS_3_WARNING.into()));
     let mut present = std::array::from_fn(|bank| number == SPECTRUM_16K && bank != 5);
-    let mut has_registers = false;
-    while !file.is_empty() {
+    let (mut has_registers, mut blocks, padding) = (false, 0..MOST_BLOCKS, file.padding());
+    while file.0.len() > padding {
+        blocks.next().ok_or_else(too_many_blocks)?;
         let tag = file.array().map_err(within("the last block"))?;
         let body = file.counted(4).map(Reader);
         let outcome = body.and_then(|body| block(&mut snapshot, tag, body, &mut present));

@@ -1,17 +1,24 @@
 //! Z80: versions 1 to 3 are read, and version 3 is written.
 
-use super::{PLUS_3_WARNING, Snapshot, interrupt_mode, lacking, little_endian};
+use super::{MOST_BLOCKS, PLUS_3_WARNING, Snapshot, interrupt_mode, lacking, little_endian, too_many_blocks};
 use crate::machine::memory::{PAGE, Paging};
 use crate::model::Model;
 use crate::reader::{Reader, within};
+use corebay_padding as padding;
 use corebay_plugin_api::{Error, Result};
 use corebay_z80::Z80;
 
+const HEADER: usize = 30;
+/// Of a version 1 file whose RAM is stored as it is.
+pub const UNPACKED_SIZE: usize = HEADER + 3 * PAGE;
+/// Follows the packed RAM of version 1.
+const END_MARK: [u8; 4] = [0, ESCAPE, ESCAPE, 0];
 /// Twice in a row, it begins a run: a count and a byte follow.
 const ESCAPE: u8 = 0xED;
 /// The length of a page that is stored as it is.
 const UNPACKED: u16 = 0xFFFF;
 
+const FLAGS: usize = 12;
 // Bits of the first header's byte 12 and 29, and of the second header's byte 5.
 const PACKED: u8 = 0x20;
 const ISSUE_2: u8 = 0x04;
@@ -30,7 +37,7 @@ fn page_number(model: Model, bank: usize) -> u8 {
 pub fn read(bytes: &[u8]) -> Result<Snapshot> {
     let mut file = Reader(bytes);
     let (cpu, flags, options) =
-        file.take(30).and_then(|header| registers(Reader(header))).map_err(within("the header"))?;
+        file.take(HEADER).and_then(|header| registers(Reader(header))).map_err(within("the header"))?;
     let mut snapshot = if cpu.pc == 0 {
         let header = file.counted(2).map_err(within("the second header"))?;
         let (mut snapshot, is_16k) = hardware(&cpu, header)?;
@@ -112,9 +119,11 @@ fn hardware(cpu: &Z80, header: &[u8]) -> Result<(Snapshot, bool)> {
 
 fn pages(snapshot: &mut Snapshot, mut file: Reader, is_16k: bool) -> Result<()> {
     let mut present = std::array::from_fn(|bank| is_16k && bank != 5);
+    let mut blocks = 0..MOST_BLOCKS;
     while !file.is_empty() {
+        blocks.next().ok_or_else(too_many_blocks)?;
         let page = page(&mut file);
-        // Files from CP/M and from mail are padded at the end.
+        // Padding may follow the pages, and so may the levels of an SLT file.
         if page.is_err() && snapshot.require_banks(present).is_ok() {
             break;
         }
@@ -210,7 +219,20 @@ pub fn write(snapshot: &Snapshot) -> Vec<u8> {
     file
 }
 
-/// Version 1 has nothing to be recognised by, but the later ones have their second header and pages.
-pub fn is_plausible(bytes: &[u8]) -> bool {
-    bytes.get(6..8) == Some(&[0, 0]) && matches!(bytes.get(30..32), Some([23 | 54 | 55, 0])) && read(bytes).is_ok()
+/// Version 1 is known by the mark after its packed RAM, and the later ones by their second header and pages.
+pub fn is_recognisable(bytes: &[u8]) -> bool {
+    let has_mark = match bytes.first_chunk::<{ HEADER + 2 }>() {
+        Some([_, _, _, _, _, _, 0, 0, .., low, high]) => matches!([low, high], [23 | 54 | 55, 0]),
+        Some(header) if header[FLAGS] & PACKED != 0 => {
+            // The mark's last byte passes for filler.
+            bytes.get(..=padding::start(bytes)).is_some_and(|bytes| bytes.ends_with(&END_MARK))
+        }
+        _ => false,
+    };
+    has_mark && read(bytes).is_ok()
+}
+
+/// A version 1 file that is not packed has nothing else to be known by.
+pub fn has_unpacked_size(bytes: &[u8]) -> bool {
+    padding::rounds_up(bytes, UNPACKED_SIZE) && read(bytes).is_ok()
 }

@@ -9,6 +9,8 @@ use std::ops::Range;
 
 /// Limits both the segments of a file and the steps through its loops.
 const LONGEST_ORDER: usize = 1 << 21;
+/// Limits the jumps and calls that are made, each of which is remembered.
+const MOST_JUMPS: usize = 1 << 17;
 /// Limits what a file's runs and compressed recordings expand to: about two hours of loading.
 pub const MOST_PULSES: usize = 1 << 25;
 
@@ -44,14 +46,16 @@ pub struct Builder {
 impl Builder {
     /// Calls `read_block` until the file ends. Damage ends the tape there, if something sound precedes it.
     pub fn read_all(mut file: Reader, read_block: impl Fn(&mut Self, &mut Reader) -> Result<()>) -> Result<Tape> {
-        let mut builder = Self::default();
+        let (mut builder, padding) = (Self::default(), file.padding());
         while !file.is_empty() {
-            let start = builder.tape.segments.len();
+            let (start, is_padding) = (builder.tape.segments.len(), file.0.len() <= padding);
             let outcome =
                 read_block(&mut builder, &mut file).map_err(within(format!("block {}", builder.blocks.len() + 1)));
             if let Err(cause) = outcome {
                 builder.tape.segments.truncate(start);
-                if builder.tape.segments.iter().all(Segment::is_silent) {
+                if is_padding {
+                    break;
+                } else if builder.tape.segments.iter().all(Segment::is_silent) {
                     return Err(cause);
                 }
                 builder.tape.warnings.push(format!("The tape is damaged, and ends before {cause}"));
@@ -147,6 +151,8 @@ impl Builder {
             walk.steps += 1 + block.segments.len();
             if walk.steps > 2 * LONGEST_ORDER {
                 return Err(too_long());
+            } else if jumps.len() > MOST_JUMPS {
+                return Err(Error::new(format!("with its loops the tape makes more than {MOST_JUMPS} jumps")));
             }
             if !std::mem::replace(&mut walk.visited[at], true) {
                 let position = self.tape.order.len() as u32;

@@ -52,7 +52,7 @@ impl Tape {
             tzx::parse(bytes)
         } else if bytes.starts_with(pzx::SIGNATURE) {
             pzx::parse(bytes)
-        } else if matches!(extension, "tzx" | "pzx") && !tap::begins_soundly(bytes) {
+        } else if matches!(extension, "tzx" | "pzx") && !tap::begins_soundly(bytes) && !tap::is_whole(bytes) {
             Err(Error::new(format!("it does not begin with the signature of a {} tape", extension.to_uppercase())))
         } else {
             tap::parse(bytes)

@@ -62,7 +62,9 @@ fn pulses(builder: &mut Builder, mut body: Reader) -> Result<()> {
         let (count, length) = if first > 0x8000 { (first & 0x7FFF, body.u16()?.into()) } else { (1, first) };
         let length = if length < 0x8000 { length } else { (length & 0x7FFF) << 16 | u32::from(body.u16()?) };
         if count <= 8 || length == 0 {
-            singles.extend(std::iter::repeat_n(length, if length == 0 { count % 2 } else { count } as usize));
+            let count = if length == 0 { count % 2 } else { count } as usize;
+            builder.spend_pulses(count)?;
+            singles.extend(std::iter::repeat_n(length, count));
         } else {
             builder.spend_pulses(16)?;
             builder.push(Segment::pulses(std::mem::take(&mut singles)));

@@ -8,7 +8,7 @@ use corebay_plugin_api::{Error, Result};
 const PAUSE_MS: u16 = 1000;
 
 pub fn parse(bytes: &[u8]) -> Result<Tape> {
-    if bytes.iter().all(|&byte| byte == 0) {
+    if corebay_padding::start(bytes) == 0 {
         return Err(Error::new("the tape has nothing recorded on it"));
     }
     Builder::read_all(Reader(bytes), |builder, file| {
@@ -26,6 +26,18 @@ fn parity(bytes: &[u8]) -> u8 {
 /// Whether the file begins with a header block whose checksum is right.
 pub fn begins_soundly(bytes: &[u8]) -> bool {
     Reader(bytes).counted(2).is_ok_and(|block| super::Header::of(block).is_some() && parity(block) == 0)
+}
+
+/// Whether the file is all blocks with the ROM's flags and checksums, which a tape with no header is known by.
+pub fn is_whole(bytes: &[u8]) -> bool {
+    let mut file = Reader(bytes);
+    let padding = file.padding();
+    while file.counted(2).is_ok_and(|block| matches!(block, [0x00 | 0xFF, _, ..]) && parity(block) == 0) {
+        if file.0.len() <= padding {
+            return padding < bytes.len();
+        }
+    }
+    false
 }
 
 /// A block with its length, flag and checksum. It holds the first 65,533 bytes of `data` at most.

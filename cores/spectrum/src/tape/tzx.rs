@@ -7,6 +7,8 @@ use crate::reader::{Reader, inflate, text, within};
 use corebay_plugin_api::{Error, Result};
 
 pub const SIGNATURE: &[u8] = b"ZXTape!\x1A";
+/// A symbol takes as much memory as this many pulses, beside its own.
+const SYMBOL_COST: usize = 8;
 
 pub fn parse(bytes: &[u8]) -> Result<Tape> {
     let mut file = Reader(bytes);
@@ -88,7 +90,7 @@ fn block(builder: &mut Builder, id: u8, file: &mut Reader) -> Result<()> {
         0x2B => builder.push(Segment::level(Reader(file.counted(4)?).u8()? != 0)),
         0x30 => builder.label(text(file.counted(1)?)),
         0x31 => _ = (file.u8()?, file.counted(1)?),
-        0x32 => archive_info(builder, Reader(file.counted(2)?))?,
+        0x32 => archive_info(builder, Reader(file.counted(2)?)),
         0x33 => hardware(builder, file)?,
         0x34 => _ = file.take(8)?,
         0x35 => _ = (file.take(16)?, file.counted(4)?),
@@ -144,18 +146,18 @@ fn generalised(builder: &mut Builder, mut block: Reader) -> Result<()> {
     let (count, data_shape) = (block.u32()?, block.array()?);
     builder.label("Tone");
     if runs > 0 {
-        let alphabet = alphabet(&mut block, pilot_shape)?;
+        let alphabet = alphabet(builder, &mut block, pilot_shape)?;
         for _ in 0..runs {
             let (code, count) = (block.u8()?, block.u16()?.into());
             let symbol = alphabet.get(usize::from(code));
             let symbol =
                 symbol.ok_or_else(|| Error::new(format!("its pilot uses symbol {code}, which it does not define")))?;
-            builder.spend_pulses(8 + symbol.pulses.len())?;
+            builder.spend_pulses(SYMBOL_COST + symbol.pulses.len())?;
             builder.push(Segment::Repeat { symbol: symbol.clone(), count });
         }
     }
     if count > 0 {
-        let alphabet = alphabet(&mut block, data_shape)?;
+        let alphabet = alphabet(builder, &mut block, data_shape)?;
         let bytes = block.take((count as usize).saturating_mul(bits_per_symbol(alphabet.len())).div_ceil(8))?;
         builder.label(label::of_block(bytes));
         builder.push(Segment::Data { alphabet, bytes: bytes.into(), count });
@@ -165,7 +167,9 @@ fn generalised(builder: &mut Builder, mut block: Reader) -> Result<()> {
 }
 
 /// A size of 0 means 256, and a pulse of length 0 ends a symbol early.
-fn alphabet(block: &mut Reader, [most_pulses, size]: [u8; 2]) -> Result<Vec<Symbol>> {
+fn alphabet(builder: &mut Builder, block: &mut Reader, [most_pulses, size]: [u8; 2]) -> Result<Vec<Symbol>> {
+    let symbols = 0..=size.wrapping_sub(1);
+    builder.spend_pulses(SYMBOL_COST * symbols.len())?;
     let symbol = |_| {
         let start = [Start::Edge, Start::Same, Start::Low, Start::High][usize::from(block.u8()? & 3)];
         Ok(Symbol {
@@ -173,18 +177,17 @@ fn alphabet(block: &mut Reader, [most_pulses, size]: [u8; 2]) -> Result<Vec<Symb
             pulses: block.words(most_pulses.into())?.into_iter().take_while(|&length| length > 0).collect(),
         })
     };
-    (0..=size.wrapping_sub(1)).map(symbol).collect()
+    symbols.map(symbol).collect()
 }
 
-fn archive_info(builder: &mut Builder, mut block: Reader) -> Result<()> {
-    for _ in 0..block.u8()? {
-        // Nothing depends on these texts, so one that is cut short does not spoil the tape.
+/// Nothing depends on these texts, so one that is cut short does not spoil the tape.
+fn archive_info(builder: &mut Builder, mut block: Reader) {
+    for _ in 0..block.u8().unwrap_or(0) {
         let (Ok(kind), Ok(bytes)) = (block.u8(), block.counted(1)) else { break };
         if kind == 0 && builder.tape.title.is_empty() {
             builder.tape.title = text(bytes);
         }
     }
-    Ok(())
 }
 
 /// Entries of a kind of hardware, a model, and how the tape gets on with it.

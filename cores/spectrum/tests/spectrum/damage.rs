@@ -60,6 +60,19 @@ fn endless_jumps_and_empty_pulses_come_to_an_end() {
     assert!(Player::refusal("long.tzx", &tzx(&[], &huge_loops)).starts_with("with its loops the tape has more than"));
 }
 
+#[test]
+fn a_file_that_would_take_much_memory_or_time_is_refused() {
+    let jumps = [0x24, 0xFF, 0xFF, 0x23, 1, 0, 0x25].repeat(3);
+    assert!(Player::refusal("a.tzx", &tzx(&[], &jumps)).ends_with("makes more than 131072 jumps"));
+    // One symbol of data, in an alphabet of 256 that have no pulses.
+    let alphabet = [&[0x19, 15, 1, 0, 0][..], &[0; 8], &[1, 0, 0, 0, 0, 0], &[0; 256], &[1]].concat();
+    let mut player = Player::switch_on(&[]);
+    player.core.insert(0, &File::new("a.tzx", tzx(&[], &alphabet.repeat(17_000)))).unwrap();
+    assert!(player.core.drives()[0].status.ends_with("expands to more than 33554432 pulses"));
+    let szx = [snapshot(SZX_48K, 0, "nop"), tagged(*b"MORE", &[1]).repeat(1000)].concat();
+    assert_eq!(Player::refusal("a.szx", &szx), "it has more than 1000 blocks");
+}
+
 static TAPES: LazyLock<[Vec<u8>; 3]> = LazyLock::new(|| {
     let blocks = program_blocks("ret");
     let generalised = [

@@ -11,6 +11,7 @@ mod disks;
 mod files;
 mod player;
 mod recordings;
+mod renamed;
 mod snapshots;
 mod sound;
 mod tapes;
