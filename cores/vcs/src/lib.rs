@@ -6,7 +6,6 @@ mod console;
 mod controller;
 mod detect;
 mod extension;
-
 mod riot;
 mod setup;
 mod tia;
@@ -82,7 +81,8 @@ impl Core for Vcs {
 
     fn open(launch: &Launch) -> Result<(Self, Game)> {
         let (setup, game) = Setup::resolve(launch)?;
-        let digest = sha1_smol::Sha1::from(detect::board::without_repeats(&setup.image)).digest().bytes();
+        let file = launch.content.as_ref().map_or(&[][..], |file| &file.bytes);
+        let digest = sha1_smol::Sha1::from(detect::dump::without_repeats(file)).digest().bytes();
         let fingerprint = u64::from_be_bytes(std::array::from_fn(|index| digest[index]));
         Ok((Self { console: setup.power_on()?, setup, fingerprint, known_banks: KnownBanks::default() }, game))
     }

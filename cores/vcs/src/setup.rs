@@ -4,7 +4,7 @@ use crate::bus::InputsRead;
 use crate::cartridge::{Cartridge, MAPPERS, Mapper, mapper_named};
 use crate::console::Console;
 use crate::controller::{Controller, Jack, Jacks, controls};
-use crate::detect::{board, needs};
+use crate::detect::{board, dump, needs};
 use crate::tv::{Output, Standard, Window};
 use corebay_plugin_api::{Binding, Error, Game, Launch, OptionSpec, ResolvedOption, Result};
 
@@ -76,10 +76,7 @@ impl Setup {
         let content = &launch.content.as_ref().ok_or_else(|| Error::new("the VCS needs a cartridge"))?.bytes;
         let mut options = Resolver { launch, resolved: Vec::new() };
         let chosen_mapper = options.chosen("mapper", mapper_named)?;
-        let image = match chosen_mapper {
-            Some(mapper) if content.len() <= mapper.sizes.most => content,
-            _ => board::without_repeats(content),
-        };
+        let image = chosen_mapper.map_or_else(|| dump::image(content), |mapper| dump::image_for(mapper, content));
         let (mapper, reason) =
             chosen_mapper.map_or_else(|| board::detect(image), |mapper| Ok((mapper, ResolvedOption::CHOSEN)))?;
         options.resolved.push(ResolvedOption::new("mapper", mapper.name, reason));
@@ -134,7 +131,6 @@ fn controller_reason(controller: Controller) -> &'static str {
     match controller {
         Controller::Joystick => "it asks for nothing else",
         Controller::Paddles => "it times the paddle inputs",
-
         Controller::Keypad => "it scans a keypad's rows",
         Controller::Driving => "it counts the turns of a Gray code",
     }

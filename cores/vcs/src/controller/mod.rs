@@ -8,7 +8,6 @@ mod knob;
 mod switches;
 
 use crate::riot::Port;
-
 use controls::{Action, KEYS, action};
 use corebay_plugin_api::Input;
 use demand::Demand;
@@ -24,7 +23,6 @@ pub enum Controller {
     #[default]
     Joystick,
     Paddles,
-
     Keypad,
     Driving,
 }

@@ -21,16 +21,6 @@ pub fn arm_board(image: &[u8]) -> Option<&'static str> {
     ARM_BOARDS.iter().find(|(_, name, times)| is_named(name, *times)).map(|&(board, ..)| board)
 }
 
-/// A small ROM is often dumped from a larger socket, and so twice over.
-pub fn without_repeats(image: &[u8]) -> &[u8] {
-    let (first, second) = image.split_at(image.len() / 2);
-    if image.len() > 2 * KB && image.len().is_power_of_two() && first == second {
-        without_repeats(first)
-    } else {
-        image
-    }
-}
-
 fn fitting(size: usize) -> impl Iterator<Item = &'static Mapper> {
     // Homebrew ROMs smaller than 2 KB repeat through the window.
     let size = if size.is_power_of_two() && size >= 128 { size.max(2 * KB) } else { size };

@@ -3,6 +3,7 @@
 //! The bytes suggest boards. Everything else is learnt by running the game for a moment, unseen.
 
 pub mod board;
+pub mod dump;
 pub mod needs;
 pub mod probe;
 mod trial;

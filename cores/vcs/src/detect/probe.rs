@@ -1,6 +1,7 @@
 //! Whether a file is for the VCS at all. Images have no header, and most are called `.bin` or `.rom`.
 
 use super::board::{self, LARGEST_IMAGE};
+use super::dump;
 use super::trial::{MOST_FRAMES_TO_SYNC, Trial};
 use corebay_plugin_api::{Confidence, File};
 
@@ -8,20 +9,20 @@ pub fn probe(file: &File) -> Confidence {
     if file.extension() == "a26" {
         return Confidence::NAMED;
     }
-    if !board::fits_a_board(file.bytes.len()) {
-        return damaged(file);
-    }
-    let image = board::without_repeats(&file.bytes);
-    if board::arm_board(image).is_some() {
+    let bytes = &file.bytes;
+    if bytes.len() > LARGEST_IMAGE {
+        return Confidence::NO;
+    } else if board::arm_board(bytes).is_some() && board::fits_a_board(bytes.len()) {
         return Confidence::PLAUSIBLE;
     }
     // Other machines' programs have these stores too, but never hold a steady frame with them.
     let runs = || {
+        let image = dump::image(bytes);
         board::detect(image)
             .and_then(|(mapper, _)| Trial::new(mapper, image))
             .is_ok_and(|mut trial| trial.check_health(MOST_FRAMES_TO_SYNC).holds_sync)
     };
-    if stores_to(image, WSYNC) != 0 && stores_to(image, VSYNC) != 0 && runs() {
+    if dump::may_be_one(bytes) && stores_to(bytes, WSYNC) != 0 && stores_to(bytes, VSYNC) != 0 && runs() {
         Confidence::LIKELY
     } else {
         damaged(file)
@@ -44,7 +45,7 @@ fn stores_to(image: &[u8], register: u8) -> usize {
 /// A file that does not run but is plainly VCS code is claimed, so that opening it can say what is wrong.
 fn damaged(file: &File) -> Confidence {
     let image = &file.bytes;
-    if image.len() > LARGEST_IMAGE || !matches!(&*file.extension(), "bin" | "rom") {
+    if !matches!(&*file.extension(), "bin" | "rom") {
         return Confidence::NO;
     }
     let moves = image.array_windows().any(|&[a, b, c, d]| is_store([a, b], WSYNC) && is_store([c, d], HMOVE));

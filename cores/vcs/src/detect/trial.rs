@@ -22,7 +22,6 @@ const FRAMES_PER_PRESS: usize = 3;
 pub struct Health {
     survives: bool,
     pub holds_sync: bool,
-
     /// Up to two: a single one may only be the start-up code finding its first bank.
     bank_switches: u32,
     /// None, a few, or many.
@@ -42,7 +41,6 @@ impl Health {
 pub struct Trial {
     pub console: Console,
     crashed: bool,
-
     /// The lengths of the frames that a television would hold.
     pub good_frames: Vec<u32>,
 }
@@ -61,7 +59,6 @@ impl Trial {
             }
             self.run(1, &[]);
         }
-
         self.health()
     }
 

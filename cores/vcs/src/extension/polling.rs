@@ -11,7 +11,6 @@ const DIRECTIONS: [(Action, &str); 4] =
 impl Polling for Vcs {
     fn polled(&self) -> Polled {
         let (jacks, read) = (&self.console.chips.jacks, self.console.inputs_read);
-
         let mut polled = Polled::default();
         let mut add = |control: usize, role: Option<String>| {
             polled.controls.push(controls::name(control));

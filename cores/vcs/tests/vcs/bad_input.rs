@@ -11,7 +11,7 @@ fn refusal(image: &[u8], options: &[(&str, &str)]) -> String {
 #[test]
 fn an_impossible_size_is_named_with_the_mapper_option() {
     for size in [0, 1, 3000, 4 * KB + 1, 5000 * KB] {
-        let message = refusal(&(0..size).map(|index| (index / 7) as u8).collect::<Vec<_>>(), &[]);
+        let message = refusal(&(0..size).map(|index| (index / 7 % 25 + 1) as u8).collect::<Vec<_>>(), &[]);
         assert!(message.contains(&format!("{size} bytes")) && message.contains("mapper option"), "{message}");
     }
 }

@@ -57,6 +57,11 @@ fn paddles_are_detected_and_follow_the_stick_the_mouse_and_the_keys() {
     assert!(player.game.bindings.iter().any(|binding| binding.input == "Mouse X" && binding.controls == "p1-mouse"));
     player.run(10);
     assert_eq!([-32767, 32767, 0].map(|stick| result_with(&mut player, "p1-dial", stick, 2)), [230, 0, 115]);
+    // By default a stick presses the directions too, which must not move the paddle off the stick's position.
+    player.set("p1-right", 1);
+    assert_eq!(result_with(&mut player, "p1-dial", -32767, 20), 230);
+    player.set("p1-right", 0);
+    assert_eq!(result_with(&mut player, "p1-dial", 0, 2), 115);
     assert_eq!(result_with(&mut player, "p1-mouse", 76, 2), 65);
     assert!(result_with(&mut player, "p1-left", 1, 20) > 100);
     result_with(&mut player, "p1-fire", 1, 2);

@@ -1,6 +1,6 @@
 //! Boards from content, and which files the core claims.
 
-use crate::assembler::{KB, cartridge, frame_loop, sliced};
+use crate::assembler::{KB, cartridge, frame_loop, sliced, supercharger_load};
 use crate::player::{Player, corpus, files_in};
 use corebay_plugin_api::{Confidence, Core, File};
 use corebay_vcs::Vcs;
@@ -46,6 +46,44 @@ fn data_that_looks_like_another_boards_hotspots_misleads_nothing() {
 fn a_rom_dumped_twice_over_is_the_smaller_board() {
     let image = cartridge(&frame_loop("nop", "nop", 259));
     assert_eq!(Player::open(&image.repeat(2), &[]).option("mapper"), "4K");
+}
+
+fn padded(image: &[u8], size: usize, filler: u8) -> Vec<u8> {
+    [image, &vec![filler; size - image.len()]].concat()
+}
+
+#[test]
+fn a_padded_image_plays_on_the_board_of_the_clean_one() {
+    let game = |kilobytes, frame| sliced(kilobytes, &frame_loop("nop", &format!("inc $80; {frame}"), 259));
+    let cases = [
+        (game(2, "nop"), [2 * KB + 128, 4 * KB]),
+        (game(4, "nop"), [5 * KB, 8 * KB]),
+        (game(8, "bit $FFF8; bit $FFF9"), [8 * KB + 1, 16 * KB]),
+        (game(12, "bit $FFF8; bit $FFFA"), [12 * KB + 512, 16 * KB]),
+        (game(16, "bit $FFF6; bit $FFF9"), [17 * KB, 32 * KB]),
+        ([game(10, "nop"), vec![0x55; 255]].concat(), [10 * KB + 512, 11 * KB]),
+        (supercharger_load(0, &frame_loop("nop", "inc $80", 259)), [8 * KB + 512, 9 * KB]),
+    ];
+    let outcome = |image: &[u8]| {
+        let mut player = Player::open(image, &[]);
+        player.run(5);
+        (player.option("mapper").to_owned(), player.peek(0x80), player.game.warnings)
+    };
+    for (image, sizes) in cases {
+        let clean = outcome(&image);
+        for (size, filler) in sizes.into_iter().flat_map(|size| [0x00, 0x1A, 0xFF].map(|filler| (size, filler))) {
+            let file = padded(&image, size, filler);
+            assert_eq!(outcome(&file), clean, "{size} bytes with {filler:#X}");
+            assert_eq!(Vcs::probe(&File::new("GAME.TAP", file)), Confidence::LIKELY, "{size} bytes with {filler:#X}");
+        }
+    }
+}
+
+#[test]
+fn empty_banks_are_no_padding_and_a_chosen_board_leaves_padding_off() {
+    let image = padded(&sliced(16, &frame_loop("nop", "bit $FFF4; bit $FFF5", 259)), 32 * KB, 0xFF);
+    assert_eq!(Player::open(&image, &[]).option("mapper"), "F4");
+    assert_eq!(Player::open(&image, &[("mapper", "F6")]).option("mapper"), "F6");
 }
 
 #[test]
