@@ -4,6 +4,8 @@ use crate::platform::Platform;
 #[allow(unused_imports, reason = "whether the table needs it depends on the database's version")]
 use crate::quirks::BY_X;
 use crate::quirks::{Quirk, UNCHANGED};
+use corebay_padding as padding;
+use sha1_smol::Sha1;
 
 pub struct Entry {
     sha1: &'static str,
@@ -27,14 +29,19 @@ impl Entry {
 
 static ENTRIES: &[Entry] = &include!(concat!(env!("OUT_DIR"), "/entries.rs"));
 
-/// Dumps differ in how much empty memory follows the program, so that is left off at the second try.
-pub fn look_up(program: &[u8]) -> Option<&'static Entry> {
-    let trimmed = program.iter().rposition(|&byte| byte != 0)? + 1;
-    let find = |length: usize| {
-        let sha1 = sha1_smol::Sha1::from(program.get(..length)?).digest().to_string();
+/// The entry, and the length of the program that it is for. Dumps differ in what follows the program, which may
+/// itself end in bytes that pass for padding.
+pub fn look_up(file: &[u8]) -> Option<(&'static Entry, usize)> {
+    let find = |hash: &Sha1| {
+        let sha1 = hash.digest().to_string();
         ENTRIES.binary_search_by_key(&sha1.as_str(), |entry| entry.sha1).ok().map(|index| &ENTRIES[index])
     };
-    // The last word may itself end in a zero.
-    let shorter = [trimmed, trimmed + 1].into_iter().filter(|&length| length < program.len());
-    std::iter::once(program.len()).chain(shorter).find_map(find)
+    let shortest = padding::start(file);
+    let mut hash = Sha1::from(&file[..shortest]);
+    let shorter = (shortest..file.len()).take(padding::LARGEST_BLOCK).filter_map(|length| {
+        let entry = find(&hash);
+        hash.update(&file[length..=length]);
+        Some((entry?, length))
+    });
+    find(&Sha1::from(file)).map(|entry| (entry, file.len())).into_iter().chain(shorter).next().filter(|_| shortest > 0)
 }

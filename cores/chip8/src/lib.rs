@@ -8,6 +8,7 @@ mod buzzer;
 mod database;
 mod debugging;
 mod descriptor;
+mod dump;
 mod extensions;
 mod instruction;
 mod machine;
@@ -53,18 +54,19 @@ impl Core for Chip8 {
 
     fn probe(file: &File) -> Confidence {
         let is_named = descriptor::EXTENSIONS.contains(&file.extension().as_str());
-        let by_content = if file.bytes.len() > Platform::XoChip.largest_program() {
+        let program = dump::program(&file.bytes);
+        let by_content = if program.len() > Platform::XoChip.largest_program() {
             Confidence::NO
-        } else if database::look_up(&file.bytes).is_some() {
+        } else if database::look_up(program).is_some() {
             Confidence::CERTAIN
         } else {
-            analysis::confidence(&Code::new(&file.bytes))
+            analysis::confidence(&Code::new(program))
         };
         by_content.max(if is_named { Confidence::NAMED } else { Confidence::NO })
     }
 
     fn open(launch: &Launch) -> Result<(Self, Game)> {
-        let program = launch.content.as_ref().map_or(&[][..], |file| &file.bytes);
+        let program = launch.content.as_ref().map_or(&[][..], |file| dump::program(&file.bytes));
         let room = Platform::XoChip.largest_program();
         match program.len() {
             0 => return Err(Error::new("the file is empty")),

@@ -81,7 +81,7 @@ enum Source {
 pub fn resolve(options: &Options, program: &[u8], code: &Code) -> Result<Settings> {
     let mut resolver = Resolver { chosen: options, specs: descriptor::options(), resolved: Vec::new() };
     let use_database = resolver.choice("database", (1, "the default".into()))? == 1;
-    let entry = use_database.then(|| database::look_up(program)).flatten();
+    let entry = use_database.then(|| database::look_up(program)).flatten().map(|(entry, _)| entry);
 
     // An entry for a platform that cannot run the code says nothing of worth about the rest of its behaviour.
     let (needed, evidence) = analysis::platform(code);
