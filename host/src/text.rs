@@ -27,6 +27,11 @@ pub fn file_name(text: &str) -> String {
     if name.is_empty() { "_".into() } else { name.into() }
 }
 
+/// Ignores letter case in any script, and the space around the names.
+pub fn is_same_name(a: &str, b: &str) -> bool {
+    a.trim().chars().flat_map(char::to_lowercase).eq(b.trim().chars().flat_map(char::to_lowercase))
+}
+
 /// The candidate that `typed` is most likely a slip for.
 pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = typed.to_lowercase();
@@ -43,8 +48,19 @@ pub fn unknown<'a>(thing: &str, typed: &str, candidates: impl IntoIterator<Item 
 
 /// A whole number, in decimal or `0x` hex.
 pub fn number<T: TryFrom<i128>>(text: &str) -> anyhow::Result<T> {
+    parse_number(text, text.trim().to_ascii_lowercase().strip_prefix("0x"))
+}
+
+/// An address or a byte as listings print it: decimal, or hex as `0x1F`, `$1F`, `#1F`, `&1F` or `1Fh`.
+pub fn listed_number<T: TryFrom<i128>>(text: &str) -> anyhow::Result<T> {
     let digits = text.trim().to_ascii_lowercase();
-    let parsed = digits.strip_prefix("0x").map_or_else(|| digits.parse(), |hex| i128::from_str_radix(hex, 16));
+    // `each` is a label, and `0each` a number.
+    let suffixed = || digits.strip_suffix('h').filter(|hex| hex.starts_with(|it: char| it.is_ascii_digit()));
+    parse_number(text, digits.strip_prefix("0x").or_else(|| digits.strip_prefix(['$', '#', '&'])).or_else(suffixed))
+}
+
+fn parse_number<T: TryFrom<i128>>(text: &str, hex_digits: Option<&str>) -> anyhow::Result<T> {
+    let parsed = hex_digits.map_or_else(|| text.trim().parse(), |hex| i128::from_str_radix(hex, 16));
     let value = parsed.map_err(|_| anyhow::anyhow!("\"{text}\" is not a decimal or 0x hex number"))?;
     T::try_from(value).map_err(|_| anyhow::anyhow!("{text} is out of range"))
 }
@@ -71,5 +87,15 @@ mod tests {
         assert_eq!(number::<u16>(" 0X1fF").unwrap(), 511);
         assert_eq!(number::<u8>("256").unwrap_err().to_string(), "256 is out of range");
         assert!(number::<u8>("1e2").is_err());
+    }
+
+    #[test]
+    fn listings_have_five_ways_to_write_hex() {
+        for text in ["31", "0X1f", "$1F", " #1f", "&1F", "1Fh", "01FH"] {
+            assert_eq!(listed_number::<u8>(text).unwrap(), 31, "{text}");
+        }
+        for text in ["each", "1F", "$", "$0x1F", "$1Fh", "$100"] {
+            assert!(listed_number::<u8>(text).is_err(), "{text}");
+        }
     }
 }

@@ -41,10 +41,8 @@ fn poke(statement: &str) -> Result<Poke> {
         [region, address, value] if region.starts_with(char::is_alphabetic) => (region, address, value),
         _ => bail!("\"{statement}\" is not an address and a value, as in 35899,0"),
     };
-    let hex =
-        |word: &str| word.strip_prefix(['$', '#', '&']).map_or_else(|| word.into(), |digits| format!("0x{digits}"));
-    let value = text::number(&hex(value)).context("a value is from 0 to 255")?;
-    Ok(Poke { region: region.into(), offset: text::number(&hex(address))?, value })
+    let value = text::listed_number(value).context("a value is from 0 to 255")?;
+    Ok(Poke { region: region.into(), offset: text::listed_number(address)?, value })
 }
 
 impl fmt::Display for Code {

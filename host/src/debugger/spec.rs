@@ -36,15 +36,6 @@ pub enum Spec {
     Frame(u64),
 }
 
-/// Decimal, or hex as `0x1F`, `$1F`, `#1F` or `01Fh`.
-pub(super) fn number(text: &str) -> Option<u32> {
-    let suffixed = || text.strip_suffix(['h', 'H']).filter(|digits| digits.starts_with(|it: char| it.is_ascii_digit()));
-    match text.strip_prefix(['$', '#']).or_else(suffixed) {
-        Some(digits) => u32::from_str_radix(digits, 16).ok(),
-        None => text::number(text).ok(),
-    }
-}
-
 impl Vocabulary {
     /// Errors quote the text.
     pub fn parse_spec(&self, text: &str) -> Result<Spec> {
@@ -72,7 +63,7 @@ impl Vocabulary {
         let term = |text: &str| {
             let text = text.trim();
             ensure!(!text.is_empty(), "a number or label is missing");
-            number(text).or_else(|| self.symbols.address(text)).with_context(|| {
+            text::listed_number(text).ok().or_else(|| self.symbols.address(text)).with_context(|| {
                 let hint = match text::nearest(text, self.symbols.names()) {
                     _ if u32::from_str_radix(text, 16).is_ok() => format!("; for hex write ${text}"),
                     Some(label) => format!("; the nearest label is {label}"),

@@ -1,7 +1,7 @@
 //! Labels from an assembler's symbol file: dasm's `-s`, ld65's `-Ln` and `--dbgfile`, or pasmo's.
 
 use crate::content::Origin;
-use crate::files;
+use crate::{files, text};
 use anyhow::Result;
 use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
@@ -56,7 +56,7 @@ impl Symbols {
         for (number, line) in (1..).zip(text.trim_start_matches('\u{FEFF}').lines()) {
             match parse(line) {
                 Some(Line::Symbol { name, address }) => {
-                    let name = crate::text::printable(name);
+                    let name = text::printable(name);
                     // Of several names for one address, a global one tells more than a local one.
                     let is_local = |name: &str| !name.starts_with(char::is_alphabetic);
                     if self.label(address).is_none_or(|known| is_local(known) && !is_local(&name)) {
@@ -80,12 +80,12 @@ fn parse(line: &str) -> Option<Line<'_>> {
         [] | ["---", ..] => return Some(Line::Other),
         ["al", address, name] => (name.trim_start_matches('.'), hex(address.trim_start_matches("C:"))?),
         [name, equals, value] if equals.eq_ignore_ascii_case("equ") || equals == "=" => {
-            (name.trim_end_matches(':'), super::spec::number(value)?)
+            (name.trim_end_matches(':'), text::listed_number(value).ok()?)
         }
         [kind, fields, ..] if fields.contains('=') => {
             let field = |key| fields.split(',').find_map(|field: &str| field.strip_prefix(key));
             let (true, Some(value)) = (kind == "sym", field("val=")) else { return Some(Line::Other) };
-            (field("name=")?.trim_matches('"'), super::spec::number(value)?)
+            (field("name=")?.trim_matches('"'), text::listed_number(value).ok()?)
         }
         // dasm marks strings and undefined symbols after the value, where the others have flags such as `(R )`.
         [_, _, "str" | "????", ..] => return Some(Line::Other),
