@@ -157,7 +157,7 @@ fn edits_reach_a_game_that_is_being_played_and_key_changes_can_be_undone() {
     let (mut game, mut settings) = home.open_with_settings("game.ch8");
     let up: HostInput = "Up".parse().unwrap();
     settings.bind(Scope::Game, up, &Action::press([6])).unwrap();
-    settings.erase(Scope::Game, up).unwrap();
+    settings.bind(Scope::Game, up, &Action::default()).unwrap();
     let file = settings.path(Scope::Game).to_owned();
     fs::write(&file, format!("run-ahead = 2\n{}[options]\nspeed = 9\nsped = 1", fs::read_to_string(&file).unwrap()))
         .unwrap();

@@ -90,8 +90,7 @@ impl Cheats {
             let name = text::printable(name.trim());
             let count = *namesakes.entry(name.to_lowercase()).and_modify(|count| *count += 1).or_insert(1);
             let name = if count == 1 { name } else { format!("{name} ({count})") };
-            let on =
-                notes[1].iter().rfind(|(on, _)| on.eq_ignore_ascii_case(&name)).and_then(|it| Record::parse(&it.1));
+            let on = notes[1].iter().rfind(|(on, _)| text::is_same_name(on, &name)).and_then(|it| Record::parse(&it.1));
             Cheat { name, pokes, is_own, holds, on, waiting: None }
         };
         Self { list: own.chain(listed).map(cheat).collect(), notes }
@@ -103,7 +102,7 @@ impl Cheats {
 
     /// By name, ignoring letter case.
     pub fn find(&self, name: &str) -> Result<usize> {
-        let found = self.list.iter().position(|cheat| cheat.name.eq_ignore_ascii_case(name.trim()));
+        let found = self.list.iter().position(|cheat| text::is_same_name(&cheat.name, name));
         found.with_context(|| text::unknown("cheat", name, self.list.iter().map(|cheat| cheat.name.as_str())))
     }
 

@@ -1,9 +1,10 @@
 //! Changes single lines of a settings file, and leaves every other line and comment as it is.
 
-use super::sheet::{fold, read_text};
-use super::syntax;
+use super::sheet::{Text, fold, read_text};
+use super::{CHEATS_ON, OWN_CHEATS, syntax};
 use crate::files::{self, FolderLock};
 use crate::input::HostInput;
+use crate::text;
 use anyhow::{Context, Result, bail, ensure};
 use std::path::Path;
 use toml_edit::{DocumentMut, Item, RawString, Table, TableLike, Value};
@@ -24,10 +25,11 @@ impl Change {
     }
 
     fn names(&self, written: &str) -> bool {
-        if self.table.last().is_some_and(|table| fold(table) == KEYS) {
-            HostInput::find(written) == HostInput::find(&self.name)
-        } else {
-            fold(written) == fold(&self.name)
+        match self.table.last().map(String::as_str) {
+            Some(KEYS) => HostInput::find(written) == HostInput::find(&self.name),
+            // `Level 1-2` and `Level 12` are two cheats.
+            Some(OWN_CHEATS | CHEATS_ON) => text::is_same_name(written, &self.name),
+            _ => fold(written) == fold(&self.name),
         }
     }
 }
@@ -35,9 +37,9 @@ impl Change {
 /// Applies the changes to the file as it is on disk now, or to `template` if there is none. Returns their reverse.
 pub fn edit(path: &Path, template: &str, changes: &[Change], _lock: &FolderLock) -> Result<Vec<Change>> {
     let change_text = || {
-        let text = read_text(path)?;
-        let old = text.as_deref().unwrap_or(template);
-        let (new, reverse) = edited(old, changes)?;
+        let Text { text: old, is_lossy } = read_text(path)?.unwrap_or(Text { text: template.into(), is_lossy: false });
+        ensure!(!is_lossy, "some of its text would be lost; save it as UTF-8");
+        let (new, reverse) = edited(&old, changes)?;
         anyhow::Ok(((new != old).then_some(new), reverse))
     };
     let (text, reverse) = change_text().with_context(|| format!("{} was not changed", path.display()))?;
@@ -46,7 +48,6 @@ pub fn edit(path: &Path, template: &str, changes: &[Change], _lock: &FolderLock)
 }
 
 pub(super) fn edited(text: &str, changes: &[Change]) -> Result<(String, Vec<Change>)> {
-    ensure!(!text.contains(char::REPLACEMENT_CHARACTER), "some of its text would be lost; save it as UTF-8");
     let syntax::Parsed { document, faults } = syntax::parse(text);
     if let Some((line, cause)) = faults.first() {
         bail!("line {line}: {cause}");

@@ -47,7 +47,7 @@ impl GameFile {
     /// A file that has lost its `content` line is still known by the end of its name, or by being in use.
     fn owns(&self, path: &Path) -> bool {
         let is_named = files::name(path).to_lowercase().ends_with(&self.name_ending()) || path == self.path();
-        let text = read_text(path).ok().flatten().unwrap_or_default();
+        let text = read_text(path).ok().flatten().unwrap_or_default().text;
         let mentions = text.to_ascii_lowercase().contains(&self.id);
         if !is_named && !mentions {
             return false;
@@ -123,7 +123,7 @@ impl GameFile {
         self.search();
         let template = format!(
             "# corebay's settings for {}. This file may have any name: the next line ties it to the game.\n{CONTENT} = \"{}\"\n",
-            text::printable(&self.title).replace(char::REPLACEMENT_CHARACTER, "?"),
+            text::printable(&self.title),
             self.id
         );
         let reverse = editing::edit(self.path(), &template, changes, &lock);

@@ -104,7 +104,7 @@ impl Sheet {
     pub fn read(path: &Path) -> Self {
         let stamp = Stamp::of(path);
         let sheet = match read_text(path) {
-            Ok(text) => Self::parse(path, &text.unwrap_or_default()),
+            Ok(text) => Self::parse(path, &text.unwrap_or_default().text),
             Err(error) => {
                 let fault = Problem { file: path.into(), line: None, message: error.root_cause().to_string() };
                 Self { path: path.into(), faults: vec![fault], ..Self::default() }
@@ -155,13 +155,21 @@ impl Sheet {
     }
 }
 
+#[derive(Default)]
+pub struct Text {
+    pub text: String,
+    /// Some bytes are no Unicode, and have been replaced.
+    pub is_lossy: bool,
+}
+
 /// `None` if there is no such file.
-pub fn read_text(path: &Path) -> Result<Option<String>> {
+pub fn read_text(path: &Path) -> Result<Option<Text>> {
     match path.metadata() {
         Err(error) if error.kind() == std::io::ErrorKind::NotFound => return Ok(None),
         metadata => ensure!(metadata?.len() <= MAX_SIZE, "a settings file is at most {} MiB", MAX_SIZE >> 20),
     }
-    let text = encoding_rs::UTF_8.decode(&files::read(path)?).0.into_owned();
+    let bytes = files::read(path)?;
+    let (text, _, is_lossy) = encoding_rs::UTF_8.decode(&bytes);
     ensure!(syntax::lines(&text).count() <= MAX_LINES, "a settings file has at most {MAX_LINES} lines");
-    Ok(Some(text))
+    Ok(Some(Text { text: text.into_owned(), is_lossy }))
 }

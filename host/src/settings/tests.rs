@@ -70,6 +70,20 @@ fn a_file_with_a_faulty_line_is_not_edited() {
 }
 
 #[test]
+fn a_file_in_another_encoding_is_not_edited_but_one_with_a_replacement_character_is() {
+    let home = tempfile::tempdir().unwrap();
+    let folders = Folders::under(home.path());
+    let save_over = |text: &[u8]| {
+        std::fs::write(UserSettings::path_in(&folders), text).unwrap();
+        let mut settings = UserSettings::load(&folders);
+        settings.general.volume = 7;
+        settings.save().map(|()| std::fs::read_to_string(settings.path()).unwrap()).map_err(|it| format!("{it:#}"))
+    };
+    assert!(save_over(b"# caf\xE9\n").unwrap_err().contains("save it as UTF-8"));
+    assert_eq!(save_over("# caf\u{FFFD}\n".as_bytes()).unwrap(), "# caf\u{FFFD}\nvolume = 7\n");
+}
+
+#[test]
 fn general_settings_are_saved_as_differences_beside_another_hosts() {
     let home = tempfile::tempdir().unwrap();
     let load = || UserSettings::load(&Folders::under(home.path()));
@@ -118,7 +132,6 @@ proptest! {
     fn edits_keep_every_comment_and_can_be_undone(
         edits in prop::collection::vec((prop::sample::select(&["up", "LShift", "#", "\\", "Pad1 A"]), prop::option::of("\\PC{0,6}")), 1..8)
     ) {
-        prop_assume!(edits.iter().all(|(_, value)| value.as_ref().is_none_or(|it| !it.contains('\u{FFFD}'))));
         let changes: Vec<_> = edits.iter().map(|(name, value)| key(name, value.as_deref())).collect();
         let (text, reverse) = edited(SAMPLE, &changes).unwrap();
         prop_assert!(["# Mine", "# quiet", "# Jump", "# not 5"].iter().all(|comment| text.contains(comment)), "{text}");

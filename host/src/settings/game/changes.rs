@@ -20,11 +20,6 @@ impl GameSettings {
         self.rebind(scope, &[(input, Some(action.clone()))])
     }
 
-    /// The input does nothing from now on, whatever the layers beneath say.
-    pub fn erase(&mut self, scope: Scope, input: HostInput) -> Result<()> {
-        self.bind(scope, input, &Action::default())
-    }
-
     /// Leaves the input to the layers beneath.
     pub fn restore(&mut self, scope: Scope, input: HostInput) -> Result<()> {
         self.rebind(scope, &[(input, None)])
