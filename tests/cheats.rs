@@ -35,9 +35,13 @@ fn peek(game: &mut OpenGame) -> Vec<u8> {
 #[test]
 fn companions_are_found_beside_the_game_in_its_zip_and_in_a_collections_folder() {
     let home = home();
-    home.zip("zipped/a.zip", &[("caves.sna", &snapshot()), ("extras/trainer.pok", POK.as_bytes())]);
+    home.zip(
+        "zipped/a.zip",
+        &[("caves.sna", &snapshot()), ("caves.scr", &[0; 6912]), ("extras/trainer.pok", POK.as_bytes())],
+    );
     home.write("sorted/Caves.sna", snapshot());
     home.write("sorted/POKES/Caves (1984)(Someone).pok", POK);
+    home.write("sorted/POKES/._Caves (1984)(Someone).pok", b"\0\x05\x16\x07");
     home.write("Caves 2.sna", snapshot());
     for game in ["caves.sna", "zipped/a.zip", "sorted/Caves.sna"] {
         assert_eq!(home.json(&["info", game])["cheats"], json!(["Patch", "Lives"]), "{game}");
@@ -136,6 +140,20 @@ fn a_cheat_that_is_turned_on_before_the_game_has_loaded_waits_for_it() {
     assert_eq!([after(20), after(100)], [[7, 8, 9], [1, 2, 9]]);
     cheats.turn_off(0, &mut game, &mut settings).unwrap();
     assert_eq!(peek(&mut game), [7, 8, 9]);
+}
+
+#[test]
+fn cheats_whose_names_differ_only_in_spacing_are_kept_apart() {
+    let home = home();
+    let (mut game, mut settings) = home.open_with_settings("caves.sna");
+    let mut cheats = Cheats::new(&settings);
+    for (name, code) in [("Уровень 1-2", "40000,1"), ("Уровень 12", "40001,2"), ("УРОВЕНЬ 12", "40002,3")]
+    {
+        cheats.add(name, &code.parse().unwrap(), &mut game, &mut settings).unwrap();
+    }
+    let kept = Cheats::new(&home.open_with_settings("caves.sna").1);
+    let on: Vec<_> = kept.list().iter().filter(|it| it.is_on()).map(|it| (&*it.name, it.pokes[0].offset)).collect();
+    assert_eq!((on, peek(&mut game)), (vec![("Уровень 1-2", 40000), ("Уровень 12", 40002)], vec![1, 8, 3]));
 }
 
 #[test]

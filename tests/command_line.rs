@@ -86,6 +86,14 @@ fn what_a_game_stores_outlives_the_run_and_its_former_version_is_kept() {
 }
 
 #[test]
+fn the_manual_has_a_page_for_each_command() {
+    let home = Home::new();
+    home.ok(&["man", "pages"]);
+    assert!(std::fs::read_to_string(home.path("pages/corebay-run.1")).unwrap().contains("screenshot"));
+    assert!(!home.path("pages/corebay-serve-core.1").exists());
+}
+
+#[test]
 fn bench_reports_each_game() {
     let report = Home::new().json(&["bench", "demo:chip8", "demo:chip8", "--frames", "50", "--play", "5,7+6"]);
     assert_eq!((report.as_array().unwrap().len(), &report[1]["frames"]), (2, &50.into()));

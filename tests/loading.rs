@@ -1,4 +1,4 @@
-//! Finding cores, checking their ABI, and choosing one for a file.
+//! Finding cores and checking their ABI.
 
 use crate::support::{Home, assert_fails, faulty_build, play};
 use corebay::play::OpenGame;
@@ -122,35 +122,4 @@ fn libraries_that_are_no_cores_are_listed_with_their_reason_and_harm_nothing() {
         assert_fails(&home.output(&["info", "demo:chip8", "--core", &format!("cores/{file}")]), &[file, cause]);
     }
     assert_eq!(home.json(&["run", "demo:chip8", "--frames", "3"])["frames"], 3);
-}
-
-#[test]
-fn a_game_is_recognised_whatever_it_is_called_and_however_it_is_zipped() {
-    let home = Home::new();
-    for entry in home.catalog().cores {
-        let (id, demo) = (&entry.descriptor.id, &entry.descriptor.demos[0].file);
-        let expected = home.json(&["run", &format!("demo:{id}"), "--frames", "200"])["picture_hash"].clone();
-        let (upper, forked) = (demo.name.to_uppercase(), format!("__MACOSX/._{}", demo.name));
-        home.zip("tidy.zip", &[(&demo.name, &demo.bytes)]);
-        home.zip(
-            "real.dat",
-            &[("README.txt", b"Have fun!"), (&forked, b"\0\x05\x16\x07"), ("a/игра.bin", &demo.bytes)],
-        );
-        for name in [upper.as_str(), "моя игра.bin", "no extension"] {
-            home.write(name, &demo.bytes);
-        }
-        for name in [upper.as_str(), "моя игра.bin", "no extension", "tidy.zip", "real.dat"] {
-            let run = home.json(&["run", name, "--frames", "200"]);
-            assert_eq!((run["core"].as_str().unwrap(), &run["picture_hash"]), (id.as_str(), &expected), "{name}");
-        }
-    }
-}
-
-#[test]
-fn a_zip_with_several_games_asks_and_its_names_stay_text() {
-    let home = Home::new();
-    home.zip("two.zip", &[("one.ch8", b"\x12\x00"), ("../\x1b[2Jtwo.ch8", b"\x60\x01\x12\x02")]);
-    assert_fails(&home.output(&["info", "two.zip"]), &["two.zip", "2 games", "one.ch8", "\\u{1b}[2Jtwo.ch8"]);
-    assert_eq!(home.json(&["info", "two.zip#one.ch8"])["title"], "one");
-    assert_fails(&home.output(&["info", "two.zip#three.ch8"]), &["no such entry"]);
 }

@@ -1,5 +1,6 @@
 //! Reading within limits and writing without ever leaving half a file.
 
+use crate::api::File;
 use anyhow::{Context, Result, ensure};
 use std::fs;
 use std::io::{Read, Write};
@@ -21,6 +22,11 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
         read_limited(fs::File::open(path)?, metadata.len())
     };
     read().with_context(|| path.display().to_string())
+}
+
+/// A file with its name, as cores are given it.
+pub fn load(path: &Path) -> Result<File> {
+    Ok(File::new(name(path), read(path)?))
 }
 
 /// Reads to the end, trusting `declared_size` only to refuse early and to reserve memory.
@@ -71,11 +77,15 @@ fn replace(path: &Path, bytes: &[u8], durable: bool) -> Result<()> {
     replace().with_context(|| format!("{}: cannot write", path.display()))
 }
 
-/// The files in a folder, by name, without hidden ones. A missing folder has none.
-pub fn list(folder: &Path) -> Vec<PathBuf> {
+/// All that is in a folder and not hidden, in no order. A missing folder has nothing.
+pub fn visible(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let visible = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    let mut paths: Vec<_> = visible.map(|entry| entry.path()).filter(|path| path.is_file()).collect();
+    entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")).map(|entry| entry.path())
+}
+
+/// The visible files in a folder, by name.
+pub fn list(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<_> = visible(folder).filter(|path| path.is_file()).collect();
     paths.sort();
     paths
 }
@@ -83,6 +93,11 @@ pub fn list(folder: &Path) -> Vec<PathBuf> {
 /// A path's last part, as text.
 pub fn name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// What follows a name's last dot, in lower case.
+pub fn extension(name: &str) -> String {
+    File::new(name, []).extension()
 }
 
 /// A new file in `folder` that is locked while in use and deleted when dropped.

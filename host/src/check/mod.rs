@@ -8,10 +8,10 @@ mod side_by_side;
 
 pub use side_by_side::{SIDE_BY_SIDE_COMMAND, serve_side_by_side};
 
-use crate::api::{self, ErrorKind};
+use crate::api::ErrorKind;
 use crate::content::Origin;
 use crate::play::{Request, Setup};
-use crate::plugin::{Catalog, CoreEntry, Interface, Isolation};
+use crate::plugin::{Catalog, CoreEntry, Interface, Isolation, is_kind};
 use crate::text;
 use anyhow::{Context, Result};
 use rig::Rig;
@@ -25,7 +25,7 @@ pub struct Subject {
     #[serde(with = "crate::plugin::child::os_path")]
     pub core: PathBuf,
     /// With none, the core's demo or its empty machine.
-    pub game: Option<PathBuf>,
+    pub game: Option<Origin>,
     pub options: Vec<(String, String)>,
 }
 
@@ -86,10 +86,8 @@ impl Report {
 
     /// For what the host does not rely on in a libretro core. A crash is a failure in any core.
     fn add_promise(&mut self, check: &'static str, outcome: Result<String>) -> bool {
-        let is_crash =
-            |error: &anyhow::Error| error.downcast_ref::<api::Error>().is_some_and(|it| it.kind == ErrorKind::CRASHED);
         match outcome {
-            Err(error) if self.interface == Interface::Libretro && !is_crash(&error) => {
+            Err(error) if self.interface == Interface::Libretro && !is_kind(&error, ErrorKind::CRASHED) => {
                 self.findings.push(Finding { check, verdict: Verdict::Noted, detail: text::error_line(&error) });
                 false
             }
@@ -107,8 +105,7 @@ impl Subject {
     fn setup(&self, entry: &CoreEntry, catalog: &mut Catalog, isolation: &Isolation) -> Result<Setup> {
         let (core, id) = (&entry.descriptor, entry.descriptor.id.clone());
         let demo = core.demos.first().map(|_| Origin::Demo { core: id.clone(), index: 0 });
-        let game =
-            self.game.as_deref().map(Origin::parse).or(demo).or(core.runs_empty.then_some(Origin::Empty { core: id }));
+        let game = self.game.clone().or(demo).or(core.runs_empty.then_some(Origin::Empty { core: id }));
         let game = game.context("the core has no demo and needs a game: name one after the library")?;
         // A demo is found by its core's id, which an installed core may have too.
         catalog.cores.sort_by_key(|other| other.path != entry.path);

@@ -2,7 +2,7 @@
 
 use crate::api::{ControlKind, Descriptor, ErrorKind, FrameFlags, Input, Wanted};
 use crate::play::{Machine, Setup};
-use crate::plugin::Interface;
+use crate::plugin::{Interface, is_kind};
 use anyhow::{Context, Result, bail, ensure};
 use std::ops::Range;
 use std::time::{Duration, Instant};
@@ -53,7 +53,7 @@ impl Rig {
         let mut work = Duration::ZERO;
         for frame in 0..FRAMES {
             let mark = match rig.step(&mut machine, frame, Wanted::ALL) {
-                Err(error) if frame >= LEAST_FRAMES && is_halt(&error) => break,
+                Err(error) if frame >= LEAST_FRAMES && is_kind(&error, ErrorKind::HALTED) => break,
                 mark => mark?,
             };
             rig.reference.push(mark);
@@ -165,10 +165,6 @@ impl Rig {
         );
         Ok(format!("{speed:.0} times real time"))
     }
-}
-
-fn is_halt(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<crate::api::Error>().is_some_and(|error| error.kind == ErrorKind::HALTED)
 }
 
 /// A frame that is not as in the reference run.

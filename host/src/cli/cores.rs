@@ -4,6 +4,7 @@ use super::Output;
 use super::game_args::pair;
 use anyhow::{Context, Result, bail};
 use corebay::check::{self, Finding, Subject, Verdict};
+use corebay::content::Origin;
 use corebay::plugin::{CoreEntry, Refused, libretro_files};
 use corebay::{files, text};
 use serde_json::json;
@@ -45,7 +46,8 @@ impl Cores {
         match &self.command {
             None => self.list(out),
             Some(Command::Check { file, game, options }) => {
-                self.check(&Subject { core: file.clone(), game: game.clone(), options: options.clone() }, out)
+                let game = game.as_deref().map(Origin::parse);
+                self.check(&Subject { core: file.clone(), game, options: options.clone() }, out)
             }
             Some(Command::Export { folder }) => self.export(folder, out),
             Some(Command::SideBySide) => out.bytes(&check::serve_side_by_side(&mut super::catalog()?)?),

@@ -1,6 +1,8 @@
 //! The arguments that name a game, a core and its options.
 
 use anyhow::{Context, Result};
+use clap::builder::{OsStringValueParser, TypedValueParser};
+use clap_lex::OsStrExt;
 use corebay::content::Origin;
 use corebay::play::Request;
 use std::path::PathBuf;
@@ -39,4 +41,12 @@ impl CoreArgs {
 pub fn pair(text: &str) -> Result<(String, String)> {
     let (left, right) = text.split_once('=').context("there is no = in it")?;
     Ok((left.trim().into(), right.into()))
+}
+
+/// Like [`pair`], with a path after the `=`.
+pub fn path_pair() -> impl TypedValueParser<Value = (String, PathBuf)> {
+    OsStringValueParser::new().try_map(|text| {
+        let (left, path) = text.split_once("=").context("there is no = in it")?;
+        anyhow::Ok((left.to_string_lossy().trim().into(), path.into()))
+    })
 }

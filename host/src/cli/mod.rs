@@ -1,6 +1,7 @@
 //! The command line.
 
 mod bench;
+mod cache;
 mod cores;
 mod disasm;
 mod game_args;
@@ -10,15 +11,16 @@ mod output;
 mod run;
 
 use crate::window::{self, Authoring};
-use anyhow::Result;
+use anyhow::{Context, Result};
+pub use cache::catalog;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
-use corebay::folders::Folders;
-use corebay::plugin::{Catalog, child};
-use corebay::{platform, text};
+use corebay::plugin::child;
+use corebay::text;
 pub use game_args::GameArgs;
 use output::Output;
 pub use output::warn;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 /// Plays games on emulator cores: ZX Spectrum, Atari VCS, CHIP-8, and any that you drop in.
@@ -51,13 +53,17 @@ enum Command {
         shell: clap_complete::Shell,
     },
     /// Print the manual page, as roff
-    Man,
+    Man {
+        /// Write it here instead, with a page for each command
+        #[arg(value_name = "DIR")]
+        folder: Option<PathBuf>,
+    },
     #[command(name = child::SERVE_COMMAND, hide = true)]
     Serve,
 }
 
 pub fn main() -> ExitCode {
-    match Arguments::try_parse() {
+    let status = match Arguments::try_parse() {
         Err(error) if !error.use_stderr() => error.exit(),
         Err(error) => fail(&usage_line(&error), 2),
         Ok(arguments) => match execute(arguments) {
@@ -65,7 +71,9 @@ pub fn main() -> ExitCode {
             Err(error) if output::is_closed(&error) => ExitCode::SUCCESS,
             Err(error) => fail(&text::error_line(&error), 1),
         },
-    }
+    };
+    cache::remove_temporary();
+    status
 }
 
 fn fail(line: &str, status: u8) -> ExitCode {
@@ -100,16 +108,14 @@ fn execute(arguments: Arguments) -> Result<()> {
             clap_complete::generate(shell, &mut Arguments::command(), "corebay", &mut script);
             out.bytes(&script)
         }
-        Command::Man => {
+        Command::Man { folder: Some(folder) } => std::fs::create_dir_all(&folder)
+            .and_then(|()| clap_mangen::generate_to(Arguments::command(), &folder))
+            .with_context(|| format!("{}: cannot write", folder.display())),
+        Command::Man { folder: None } => {
             let mut page = Vec::new();
             clap_mangen::Man::new(Arguments::command()).render(&mut page)?;
             out.bytes(&page)
         }
         Command::Serve => child::serve(),
     }
-}
-
-/// The cores in the user's folders.
-pub fn catalog() -> Result<Catalog> {
-    Catalog::scan(&Folders::locate()?, &platform::own_program()?)
 }

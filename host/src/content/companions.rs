@@ -8,7 +8,6 @@ use crate::files;
 use crate::play::Setup;
 use crate::settings::{Problem, presets};
 use anyhow::Result;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 /// How far a file's name is from the game's.
@@ -33,8 +32,10 @@ impl Companions {
             return companions;
         }
         let mut places = Places::around(&setup.content.origin, &core.id);
+        let pictures = presets::picture_extensions(&core.id);
+        let game_extensions: Vec<_> = core.extensions.iter().filter(|it| !pictures.contains(it)).cloned().collect();
         for extension in &core.companions {
-            let Some((distance, path, file)) = places.best(extension, &core.extensions) else { continue };
+            let Some((distance, path, file)) = places.best(extension, &game_extensions) else { continue };
             let ask = |file| anyhow::Ok(setup.build.load(&setup.isolation)?.ask(&ReadCompanion { file })?);
             let warnings = match file.and_then(ask) {
                 // Another release of the game has the same keys, but may be for another model.
@@ -80,11 +81,10 @@ struct Places {
 impl Places {
     fn around(origin: &Origin, core: &str) -> Self {
         let Some(path) = origin.path().and_then(|path| std::path::absolute(path).ok()) else { return Self::default() };
-        let list = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        let mut beside: Vec<_> = path.parent().into_iter().flat_map(list).collect();
+        let mut beside: Vec<_> = path.parent().into_iter().flat_map(files::visible).collect();
         let wanted = presets::companion_folders(core);
         let is_wanted = |path: &&PathBuf| wanted.iter().any(|name| name.eq_ignore_ascii_case(&files::name(path)));
-        beside.extend(beside.iter().filter(is_wanted).flat_map(|folder| list(folder)).collect::<Vec<_>>());
+        beside.extend(beside.iter().filter(is_wanted).flat_map(|folder| files::visible(folder)).collect::<Vec<_>>());
         let mut places = Self { names: vec![files::name(&path)], beside, archive: None };
         if let Origin::Entry { name, .. } = origin {
             places.names.insert(0, files::name(Path::new(name)));
@@ -95,21 +95,20 @@ impl Places {
 
     /// A loose file wins over an equally well named one in the archive, since the user can edit it.
     fn best(&mut self, extension: &str, game_extensions: &[String]) -> Option<(u8, PathBuf, Result<File>)> {
-        let extension_of = |name: &str| File::new(name, []).extension();
         let distance = |path: &Path| self.names.iter().filter_map(|game| distance(game, &files::name(path))).min();
         let loose =
             self.beside.iter().filter(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension)));
         let loose = loose.filter_map(|path| Some((distance(path)?, path.clone()))).min();
 
         let entries = || self.archive.iter().flat_map(|(_, archive)| archive.names());
-        let holds_one_game = entries().filter(|name| game_extensions.contains(&extension_of(name))).count() <= 1;
+        let holds_one_game = entries().filter(|name| game_extensions.contains(&files::extension(name))).count() <= 1;
         let rated =
             |name: &str| Some((distance(Path::new(name)).or(holds_one_game.then_some(SAME_ARCHIVE))?, name.to_owned()));
-        let zipped = entries().filter(|name| extension_of(name) == extension).filter_map(rated).min();
+        let zipped = entries().filter(|name| files::extension(name) == extension).filter_map(rated).min();
 
         match (loose, zipped) {
             (Some((near, path)), zipped) if zipped.as_ref().is_none_or(|(other, _)| near <= *other) => {
-                let file = files::read(&path).map(|bytes| File::new(files::name(&path), bytes));
+                let file = files::load(&path);
                 Some((near, path, file))
             }
             (_, zipped) => {

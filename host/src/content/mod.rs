@@ -10,7 +10,10 @@ use crate::plugin::child::os_path;
 use crate::plugin::{Catalog, Prober};
 use crate::{files, text};
 use anyhow::{Context, Result, ensure};
+use archive::Archive;
+use clap_lex::OsStrExt;
 use serde::{Deserialize, Serialize};
+use std::ffi::OsStr;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
@@ -40,14 +43,20 @@ pub enum Origin {
 impl Origin {
     /// Reads a GAME argument: a file, `ARCHIVE#ENTRY`, or `demo:CORE`. An existing file always wins.
     pub fn parse(argument: &Path) -> Self {
-        let text = argument.to_str().filter(|_| !argument.exists()).unwrap_or_default();
-        if let Some(core) = text.strip_prefix(DEMO_PREFIX) {
+        if argument.exists() {
+            return Self::File(argument.to_owned());
+        }
+        if let Some(core) = argument.to_string_lossy().strip_prefix(DEMO_PREFIX) {
             return Self::Demo { core: core.to_lowercase(), index: 0 };
         }
-        match text.match_indices('#').find(|&(at, _)| Path::new(&text[..at]).is_file()) {
-            Some((at, _)) => Self::Entry { archive: text[..at].into(), name: text[at + 1..].into() },
-            None => Self::File(argument.to_owned()),
-        }
+        // Either part may have a # of its own.
+        let parts: Vec<_> = argument.as_os_str().split("#").collect();
+        let join = |parts: &[&OsStr]| parts.join(OsStr::new("#"));
+        let entry = |count| {
+            let archive = Some(PathBuf::from(join(&parts[..count]))).filter(|path| path.is_file())?;
+            Some(Self::Entry { archive, name: join(&parts[count..]).to_string_lossy().into_owned() })
+        };
+        (1..parts.len()).find_map(entry).unwrap_or_else(|| Self::File(argument.to_owned()))
     }
 
     /// The file on disk: the game itself or its archive.
@@ -56,6 +65,11 @@ impl Origin {
             Self::File(path) | Self::Entry { archive: path, .. } => Some(path),
             Self::Demo { .. } | Self::Empty { .. } => None,
         }
+    }
+
+    /// Where the files that belong with the game are.
+    pub fn folder(&self) -> Option<PathBuf> {
+        Some(std::path::absolute(self.path()?).ok()?.parent()?.to_owned())
     }
 
     /// The core that the game came with.
@@ -93,16 +107,17 @@ pub struct Content {
 impl Content {
     /// An archive with several games fails with [`archive::SeveralGames`], from which the user can choose.
     pub fn load(origin: &Origin, prober: &Prober) -> Result<Self> {
+        let unzip = |path: &PathBuf, name: Option<&String>| {
+            let named = |error: anyhow::Error| error.context(origin.to_string());
+            let mut archive = Archive::open(path).map_err(named)?;
+            let name = name.cloned().map_or_else(|| archive::only_game(&mut archive, prober), Ok).map_err(named)?;
+            let origin = Origin::Entry { archive: path.clone(), name: name.clone() };
+            Self::of(archive.read(&name).with_context(|| origin.to_string())?, &origin)
+        };
         match origin {
-            Origin::File(path) if archive::is_archive(path) => {
-                let name = archive::only_game(path, prober).with_context(|| origin.to_string())?;
-                Self::load(&Origin::Entry { archive: path.clone(), name }, prober)
-            }
-            Origin::File(path) => Self::of(File::new(files::name(path), files::read(path)?), origin),
-            Origin::Entry { archive, name } => {
-                let file = archive::Archive::open(archive).and_then(|mut archive| archive.read(name));
-                Self::of(file.with_context(|| origin.to_string())?, origin)
-            }
+            Origin::File(path) if archive::is_archive(path) => unzip(path, None),
+            Origin::File(path) => Self::of(files::load(path)?, origin),
+            Origin::Entry { archive, name } => unzip(archive, Some(name)),
             Origin::Demo { core, .. } | Origin::Empty { core } => {
                 Self::from_core(core, origin, &prober.catalog).with_context(|| origin.to_string())
             }

@@ -18,7 +18,7 @@ impl Saves {
 
     /// An unreadable file is an error: a game that started without it would soon write over it.
     pub fn read(&self) -> Result<Vec<File>> {
-        files::list(&self.folder).iter().map(|path| Ok(File::new(files::name(path), files::read(path)?))).collect()
+        files::list(&self.folder).iter().map(|path| files::load(path)).collect()
     }
 
     /// Writes the files that changed, and returns the paths of those that are new.

@@ -25,23 +25,23 @@ pub fn games_in(path: &Path, prober: &Prober) -> Vec<Found> {
     let size = path.metadata().map_or(0, |file| file.len());
     let name = files::name(path);
     // Documents and installers are zip files too.
-    if matches!(File::new(&name, []).extension().as_str(), "zip" | "") && archive::is_archive(path) {
+    if matches!(files::extension(&name).as_str(), "zip" | "") && archive::is_archive(path) {
         let Ok(mut archive) = Archive::open(path) else { return Vec::new() };
         let names = archive.games(prober);
         let is_small = names.len() <= MAX_PROBED_ENTRIES && size <= MAX_PROBED_SIZE;
         let found = |name: String| {
-            let core = core_for(&name, is_small.then_some(|| archive.read(&name)), prober)?;
+            let core = core_for(&name, is_small.then_some(|| archive.read_sample(&name)), prober)?;
             Some(Found { entry: Some(name), core })
         };
         return names.into_iter().filter_map(found).collect();
     }
-    let read = (size <= MAX_PROBED_SIZE).then_some(|| Ok(File::new(&name, files::read(path)?)));
+    let read = (size <= MAX_PROBED_SIZE).then_some(|| files::load(path));
     let core = (size > 0).then(|| core_for(&name, read, prober)).flatten();
     core.map(|core| Found { entry: None, core }).into_iter().collect()
 }
 
 fn core_for(name: &str, read: Option<impl FnOnce() -> Result<File>>, prober: &Prober) -> Option<String> {
-    let extension = File::new(name, []).extension();
+    let extension = files::extension(name);
     let cores = || prober.catalog.cores.iter();
     let listing =
         cores().filter(|core| core.descriptor.extensions.contains(&extension)).min_by_key(|core| core.interface);

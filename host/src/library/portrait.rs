@@ -21,9 +21,9 @@ const PATIENCE: Duration = Duration::from_secs(2);
 pub fn take(origin: &Origin, catalog: &mut Catalog) -> Result<Option<Picture>> {
     let request = Request { game: Some(origin.clone()), ..Request::default() };
     let (mut setup, mut settings) = Setup::with_settings(&request, catalog, &catalog.child())?;
-    // A libretro core writes into its saves folder by itself.
-    let saves = tempfile::tempdir()?;
-    (setup.keeps_saves, setup.folders.saves) = (false, saves.path().into());
+    // A zipped game is unpacked for a libretro core, and a whole library of those must not stay in the cache.
+    let scratch = tempfile::tempdir()?;
+    (setup.keeps_saves, setup.folders.cache) = (false, scratch.path().into());
     let mut machine = Machine::open(setup)?;
     settings.follow(&machine);
 

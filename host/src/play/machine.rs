@@ -6,7 +6,7 @@ use crate::api::extension::storage::StoredFiles;
 use crate::api::{self, Frame, FrameFlags, Game, Launch, OptionSpec, Options, Wanted};
 use crate::content::saves::Saves;
 use crate::content::{Origin, firmware};
-use crate::plugin::{Core, Cue, Interface, Site, options};
+use crate::plugin::{Core, Cue, Interface, Site, options, sample};
 use crate::states::SavedState;
 use crate::timeline::{Action, Movie};
 use anyhow::{Context, Result};
@@ -23,6 +23,8 @@ pub struct Machine {
     saves: Saves,
     /// Frames since the game changed its saves, while those are not on disk.
     unsaved: Option<u32>,
+    /// The last attempt to write them failed.
+    cannot_save: bool,
 }
 
 impl Machine {
@@ -31,7 +33,7 @@ impl Machine {
         let saves = Saves::new(setup.folders.saves.join(&setup.content.id));
         let (core, game, options) = launch(&setup, &saves).with_context(|| setup.content.origin.to_string())?;
         let notices = game.warnings.iter().map(Notice::problem).collect();
-        Ok(Self { setup: Setup { options, ..setup }, game, core, notices, saves, unsaved: None })
+        Ok(Self { setup: Setup { options, ..setup }, game, core, notices, saves, unsaved: None, cannot_save: false })
     }
 
     /// Replaces the instance by a new one, with `state` in it if given. On failure the old one stays.
@@ -71,7 +73,8 @@ impl Machine {
 
     pub fn run_frame(&mut self, cue: &Cue, wanted: Wanted) -> api::Result<Frame<'_>> {
         if self.unsaved >= Some(SAVE_DELAY) {
-            self.flush_saves();
+            // A folder that stays read-only is reported once, not at every attempt.
+            self.write_saves(!self.cannot_save);
         }
         let frame = cue.run(&mut *self.core, wanted)?;
         let stored = frame.info.flags.contains(FrameFlags::STORED) && self.setup.keeps_saves;
@@ -84,14 +87,20 @@ impl Machine {
 
     /// Writes what the game has stored, if that changed. A failure becomes a notice and is tried again.
     pub fn flush_saves(&mut self) {
+        self.write_saves(true);
+    }
+
+    fn write_saves(&mut self, tells_of_failure: bool) {
         if self.unsaved.take().is_none() {
             return;
         }
         let written = self.core.ask(&StoredFiles {}).map_err(Into::into).and_then(|files| self.saves.write(&files));
+        self.cannot_save = written.is_err();
         match written {
             Ok(new) => self.notices.extend(new.iter().map(|path| Notice::news(format!("Saved {}", path.display())))),
             Err(error) => {
-                self.notices.push(error.context("the game's saved data is not on disk").into());
+                let notice = error.context("the game's saved data is not on disk").into();
+                self.notices.extend(tells_of_failure.then_some(notice));
                 self.unsaved = Some(0);
             }
         }
@@ -140,7 +149,7 @@ fn launch(setup: &Setup, saves: &Saves) -> Result<(Box<dyn Core>, Game, Options)
     let declares_late = build.entry.interface == Interface::Libretro;
     let mut request = NeededFirmware {
         launch: Launch {
-            content: content.file.clone(),
+            content: content.file.as_ref().map(sample),
             options: check_options(&setup.options, &setup.descriptor().options, declares_late)?,
             firmware: Vec::new(),
             firmware_folder: folders.firmware.display().to_string(),
@@ -149,8 +158,9 @@ fn launch(setup: &Setup, saves: &Saves) -> Result<(Box<dyn Core>, Game, Options)
     };
     let plugin = build.load(&setup.isolation)?;
     if !declares_late && let Some(need) = plugin.ask(&request)? {
-        request.launch.firmware = firmware::gather(&need, &folders.firmware, &content.origin);
+        request.launch.firmware = firmware::gather(&need, setup.descriptor(), &folders.firmware, &content.origin);
     }
+    request.launch.content.clone_from(&content.file);
     let site = Site {
         content: if let Origin::File(path) = &content.origin { std::path::absolute(path)? } else { "".into() },
         firmware: folders.firmware.clone(),

@@ -57,7 +57,7 @@ impl Setup {
         let (entry, core_reason) = match (named, file.core().and_then(|id| catalog.by_id(&id))) {
             (Some(entry), _) => (entry, "you named it"),
             (None, Some(entry)) => (entry.clone(), "your settings for this game name it"),
-            (None, None) => choose_core(&content, &prober).with_context(|| origin.to_string())?,
+            (None, None) => choose_core(&content, &prober).with_context(|| content.origin.to_string())?,
         };
         let setup = Self {
             content: Rc::new(content),

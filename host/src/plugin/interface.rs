@@ -2,7 +2,9 @@
 
 use super::Step;
 use crate::api::call::{self, Call, Describe};
-use crate::api::{Confidence, Descriptor, Error, File, Frame, FrameInfo, Game, Input, Launch, Result, Wanted};
+use crate::api::{
+    Confidence, Descriptor, Error, ErrorKind, File, Frame, FrameInfo, Game, Input, Launch, Result, Wanted,
+};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -81,6 +83,11 @@ impl dyn Core + '_ {
     pub fn ask<C: Call>(&mut self, call: &C) -> Result<C::Reply> {
         call::ask(call, |name, arguments| self.call(name, arguments))
     }
+}
+
+/// Whether an error comes from a core, and is of this kind.
+pub fn is_kind(error: &anyhow::Error, kind: ErrorKind) -> bool {
+    error.downcast_ref::<Error>().is_some_and(|error| error.kind == kind)
 }
 
 /// Refuses what the host cannot work with: the id names folders, and controls are logged by 16-bit index.

@@ -9,6 +9,18 @@ use std::cell::{Cell, OnceCell};
 /// libretro cores only list extensions, often ones that many machines share.
 pub(crate) const LISTED: Confidence = Confidence(40);
 
+/// A larger file is judged by its start: every call of a core copies what it is shown several times.
+pub(crate) const SAMPLE_SIZE: usize = 4 << 20;
+
+/// Formats that games come packed in, by their signatures.
+const PACKINGS: [(&[u8], &str); 5] =
+    [(b"PK\x03\x04", "zip"), (b"7z\xBC\xAF", "7z"), (b"Rar!", "RAR"), (b"\x1F\x8B\x08", "gzip"), (b"\xFD7zXZ", "xz")];
+
+/// What a core is shown of a file before it opens it.
+pub(crate) fn sample(file: &File) -> File {
+    File::new(&file.name, &file.bytes[..file.bytes.len().min(SAMPLE_SIZE)])
+}
+
 /// Keeps the native cores loaded once it has been asked, so make one for a batch of files and then drop it.
 pub struct Prober {
     pub catalog: Catalog,
@@ -37,7 +49,8 @@ impl Prober {
 
     /// The cores that may play the file, best first.
     pub fn rank(&self, file: &File) -> Vec<(&CoreEntry, Confidence)> {
-        let rated = self.catalog.cores.iter().map(|entry| (entry, self.confidence(entry, file)));
+        let file = sample(file);
+        let rated = self.catalog.cores.iter().map(|entry| (entry, self.confidence(entry, &file)));
         let mut ranked: Vec<_> = rated.filter(|&(_, confidence)| confidence > Confidence::NO).collect();
         ranked.sort_by_key(|&(entry, confidence)| (std::cmp::Reverse(confidence), entry.interface));
         ranked
@@ -46,6 +59,9 @@ impl Prober {
     /// The best core for the file, and why.
     pub fn choose(&self, file: &File) -> Result<(CoreEntry, &'static str)> {
         let Some(&(entry, confidence)) = self.rank(file).first() else {
+            if let Some((_, packing)) = PACKINGS.iter().find(|(signature, _)| file.bytes.starts_with(signature)) {
+                bail!("no core recognises this file, which is packed as {packing}; unpack it first");
+            }
             bail!("no core recognises this file; name one with --core ({})", self.catalog.ids().join(", "));
         };
         let reason = match confidence {

@@ -54,8 +54,17 @@ pub fn spare_inputs() -> &'static [HostInput] {
 
 /// Folders beside a game in which collections for this core keep its companion files.
 pub fn companion_folders(core: &str) -> Vec<String> {
+    system_list(core, "companion-folders")
+}
+
+/// The extensions of this core's files that are pictures of a game, not games.
+pub fn picture_extensions(core: &str) -> Vec<String> {
+    system_list(core, "picture-extensions")
+}
+
+fn system_list(core: &str, name: &str) -> Vec<String> {
     let table = [core];
-    SYSTEMS.table(&table).filter(|it| it.name == "companion-folders").flat_map(Entry::list).flatten().collect()
+    SYSTEMS.table(&table).filter(|it| it.name == name).flat_map(Entry::list).flatten().collect()
 }
 
 /// One of a machine's usual ways to steer, put on the arrows and the pad.

@@ -12,7 +12,7 @@ use anyhow::{Context, Result, bail};
 use corebay::api::{FrameFlags, Wanted};
 use corebay::picture::Picture;
 use corebay::play::{Machine, Setup};
-use corebay::plugin::Isolation;
+use corebay::plugin::{Isolation, Prober};
 use corebay::states::SavedState;
 use corebay::text::number;
 use corebay::timeline::{Action, Movie};
@@ -130,7 +130,7 @@ impl Run {
         let game = machine.setup.content.origin.to_string();
         let recording = self.record.as_ref().map(|_| machine.begin_movie()).transpose().context(game.clone())?;
         settings.follow(&machine);
-        let script = Script::new(&self.script, &settings).context(game.clone())?;
+        let script = Script::new(&self.script, &settings, &Prober::new(&catalog, &isolation)).context(game.clone())?;
         super::keys::warn_of_problems(&settings);
         let keyboard = Keyboard::new(&self.script.keys, settings).context(game.clone())?;
         let inspector = Inspector::new(&self.inspector, &mut machine).context(game.clone())?;

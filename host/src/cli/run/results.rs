@@ -1,11 +1,11 @@
 //! The files and figures that `corebay run` leaves behind.
 
-use crate::cli::game_args::pair;
+use crate::cli::game_args::path_pair;
 use crate::cli::info::resolved_options;
 use anyhow::{Context, Result, ensure};
+use corebay::api::Frame;
 use corebay::api::extension::export::{self, BeginRecording, ListFormats, WriteExport};
 use corebay::api::extension::memory::{ListRegions, ReadMemory};
-use corebay::api::{File, Frame};
 use corebay::picture::Picture;
 use corebay::play::Machine;
 use corebay::{files, states};
@@ -28,8 +28,8 @@ pub struct ResultArgs {
     #[arg(long, value_name = "FILE.wav")]
     audio: Option<PathBuf>,
     /// Write a memory region, such as ram or cpu
-    #[arg(long, value_name = "REGION=FILE", value_parser = pair)]
-    dump: Vec<(String, String)>,
+    #[arg(long, value_name = "REGION=FILE", value_parser = path_pair())]
+    dump: Vec<(String, PathBuf)>,
     /// Write one of the machine's own formats, chosen by the extension: a snapshot, or a recording of this run
     #[arg(long, value_name = "FILE")]
     export: Vec<PathBuf>,
@@ -47,7 +47,7 @@ pub struct Results<'a> {
 }
 
 fn extension(path: &Path) -> String {
-    File::new(files::name(path), []).extension()
+    files::extension(&files::name(path))
 }
 
 impl<'a> Results<'a> {
@@ -59,7 +59,7 @@ impl<'a> Results<'a> {
             let size = regions.iter().find(|known| known.name.eq_ignore_ascii_case(region)).map(|known| known.size);
             let read = ReadMemory { region: region.clone(), offset: 0, length: 0 };
             machine.core.ask(&read)?;
-            dumps.push((ReadMemory { length: size.unwrap_or(0), ..read }, Path::new(path)));
+            dumps.push((ReadMemory { length: size.unwrap_or(0), ..read }, path.as_path()));
         }
         for extension in arguments.export.iter().map(|path| extension(path)) {
             if export::find(&machine.core.ask(&ListFormats {})?, &extension)?.recording {

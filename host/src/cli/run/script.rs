@@ -1,19 +1,21 @@
 //! What `corebay run` does to the machine, and at which frames.
 
-use crate::cli::game_args::pair;
+use crate::cli::game_args::{pair, path_pair};
 use anyhow::{Context, Result, bail, ensure};
+use clap::builder::TypedValueParser;
 use corebay::api::extension::keyboard::TypeText;
 use corebay::api::extension::media::{InsertMedium, OperateDrive, SeekMedium};
 use corebay::api::extension::memory::CPU;
 use corebay::api::{ControlKind, Descriptor, File};
 use corebay::cheats::Cheats;
+use corebay::content::{Content, Origin, archive};
 use corebay::files;
-use corebay::plugin::{Cue, Poke, Step};
+use corebay::plugin::{Cue, Poke, Prober, Step};
 use corebay::settings::GameSettings;
 use corebay::text::number;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 type Held = Vec<(u16, i16)>;
 type Timed<T> = (u64, T);
@@ -40,9 +42,9 @@ pub struct ScriptArgs {
     /// Reset the machine before that frame
     #[arg(long, value_name = "FRAME", value_parser = number::<u64>)]
     reset: Vec<u64>,
-    /// Put a tape or disk into a drive
-    #[arg(long, value_name = "FRAME:DRIVE=FILE", value_parser = timed_pair)]
-    insert: Vec<Timed<(String, String)>>,
+    /// Put a tape or disk into a drive: a file, a zip with one, or ZIP#ENTRY
+    #[arg(long, value_name = "FRAME:DRIVE=FILE", value_parser = timed_path())]
+    insert: Vec<Timed<(String, PathBuf)>>,
     /// Work a drive: an action such as play, stop or rewind, or the number of a block to go to
     #[arg(long, value_name = "FRAME:DRIVE=ACTION", value_parser = timed_pair)]
     media: Vec<Timed<(String, String)>>,
@@ -55,7 +57,7 @@ pub struct Script {
 }
 
 impl Script {
-    pub fn new(arguments: &ScriptArgs, settings: &GameSettings) -> Result<Self> {
+    pub fn new(arguments: &ScriptArgs, settings: &GameSettings, prober: &Prober) -> Result<Self> {
         let core = settings.core();
         let press = |(frames, controls): &Spanned| Ok((frames.clone(), held(core, controls)?));
         let presses = arguments.press.iter().map(press).collect::<Result<_>>()?;
@@ -65,8 +67,7 @@ impl Script {
             add(frame, Step::Reset);
         }
         for (frame, (drive, path)) in &arguments.insert {
-            let file = File::new(files::name(Path::new(path)), files::read(Path::new(path))?);
-            add(frame, Step::call(&InsertMedium { drive: drive.clone(), file })?);
+            add(frame, Step::call(&InsertMedium { drive: drive.clone(), file: medium(path, prober)? })?);
         }
         for (frame, (drive, action)) in &arguments.media {
             let (drive, action) = (drive.clone(), action.clone());
@@ -109,6 +110,14 @@ impl Script {
     }
 }
 
+fn medium(path: &Path, prober: &Prober) -> Result<File> {
+    match Origin::parse(path) {
+        // Unlike a game, it may be empty.
+        Origin::File(path) if !archive::is_archive(&path) => files::load(&path),
+        origin => Content::load(&origin, prober)?.file.context("it is no tape or disk"),
+    }
+}
+
 /// Reads `CONTROL`, `CONTROL=VALUE`, or several joined by `+`.
 pub fn held(core: &Descriptor, controls: &str) -> Result<Held> {
     let one = |text: &str| {
@@ -135,6 +144,10 @@ fn timed(text: &str) -> Result<Timed<String>> {
 fn timed_pair(text: &str) -> Result<Timed<(String, String)>> {
     let (frame, rest) = timed(text)?;
     Ok((frame, pair(&rest)?))
+}
+
+fn timed_path() -> impl TypedValueParser<Value = Timed<(String, PathBuf)>> {
+    path_pair().try_map(|(text, path)| timed(&text).map(|(frame, drive)| (frame, (drive.trim().into(), path))))
 }
 
 fn spanned(text: &str) -> Result<Spanned> {

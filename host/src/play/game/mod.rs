@@ -40,6 +40,7 @@ pub struct OpenGame {
     samples: Vec<i16>,
     reel: Reel,
     saving: Saving,
+    wants_autosaves: bool,
     /// Why the core gave no state when last asked.
     stateless: Option<String>,
     last_crash: Option<u64>,
@@ -62,6 +63,7 @@ impl OpenGame {
             samples: Vec::new(),
             reel: Reel::Idle,
             saving: Saving::new(&machine.setup),
+            wants_autosaves: true,
             stateless: None,
             last_crash: None,
             inside: None,

@@ -1,8 +1,9 @@
 //! Coming back from a core that crashed or hung, and from a guest that halted.
 
 use super::{OpenGame, Status};
-use crate::api::{self, ErrorKind};
+use crate::api::ErrorKind;
 use crate::play::Notice;
+use crate::plugin::is_kind;
 use crate::text;
 use anyhow::{Context, Result};
 
@@ -12,17 +13,14 @@ const SAME_PLACE_FRAMES: u64 = 30;
 /// How many older keyframes are tried when the way to the last good frame crashes too.
 const FALLBACKS: usize = 3;
 
-fn is_crash(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<api::Error>().is_some_and(|error| error.kind == ErrorKind::CRASHED)
-}
-
 impl OpenGame {
     /// Does some work with the core. If the core crashes, the game is put back where it was.
     pub(super) fn guarded<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         work(self).inspect_err(|error| {
-            if is_crash(error) && self.status == Status::Running {
+            let is_crash = is_kind(error, ErrorKind::CRASHED);
+            if is_crash && self.status == Status::Running {
                 self.handle_failure(error);
-            } else if is_crash(error) {
+            } else if is_crash {
                 // The reason for the stop still stands, and has been told.
                 let _ = self.restart_core();
             }
@@ -32,7 +30,7 @@ impl OpenGame {
     /// Deals with an error that cut a frame short.
     pub(super) fn handle_failure(&mut self, error: &anyhow::Error) {
         let cause = text::error_line(error);
-        if !is_crash(error) {
+        if !is_kind(error, ErrorKind::CRASHED) {
             // The frame was not logged, so the part of it that ran is taken back.
             if self.stateless.is_none() && self.return_to_position().is_err() {
                 let _ = self.restart_core();

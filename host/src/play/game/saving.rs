@@ -125,6 +125,11 @@ impl OpenGame {
         Ok(())
     }
 
+    /// From now on, whatever the game is restarted with. Slots and the game's own saves are written as before.
+    pub fn stop_autosaving(&mut self) {
+        self.wants_autosaves = false;
+    }
+
     pub fn autosave_if_due(&mut self) {
         if self.saving.writing.as_ref().is_some_and(JoinHandle::is_finished) {
             self.finish_autosave();
@@ -161,7 +166,7 @@ impl OpenGame {
         self.finish_autosave();
         self.saving.last_autosave = Instant::now();
         self.machine.flush_saves();
-        if !self.saving.is_stale || !self.saving.autosaves || self.stateless.is_some() {
+        if !self.saving.is_stale || !self.wants_autosaves || !self.saving.autosaves || self.stateless.is_some() {
             return;
         }
         match self.guarded(|game| game.machine.saved_state()) {

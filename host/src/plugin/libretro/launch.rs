@@ -50,12 +50,13 @@ impl Content {
 pub fn open(plugin: &LibretroPlugin, launch: &Launch, site: &Site) -> Result<(Instance, Game)> {
     let core = plugin.functions.claim(&plugin.path, &site.scratch)?;
     let content = launch.content.as_ref().map(|file| Content::new(file, &site.content, &site.scratch)).transpose()?;
-    let unusable = |folder: &Path, cause| Error::new(format!("{}: {cause}", folder.display()));
-    // In a run that keeps no saves, the core's own files go with the instance.
-    let temporary = site.saves.as_os_str().is_empty().then(|| tempfile::tempdir_in(&site.scratch));
-    let temporary = temporary.transpose().map_err(|cause| unusable(&site.scratch, cause))?;
+    let keeps_saves = !site.saves.as_os_str().is_empty();
+    let unwritable = keeps_saves.then(|| fs::create_dir_all(&site.saves).err()).flatten();
+    // With no folder to keep them in, the core's own files go with the instance.
+    let temporary = (!keeps_saves || unwritable.is_some()).then(|| tempfile::tempdir_in(&site.scratch));
+    let temporary =
+        temporary.transpose().map_err(|cause| Error::new(format!("{}: {cause}", site.scratch.display())))?;
     let saves = temporary.as_ref().map_or(site.saves.as_path(), tempfile::TempDir::path);
-    fs::create_dir_all(saves).map_err(|cause| unusable(saves, cause))?;
     // The folder is there for the user to fill; a core that misses it says so.
     let _ = fs::create_dir_all(&site.firmware);
 
@@ -109,6 +110,9 @@ pub fn open(plugin: &LibretroPlugin, launch: &Launch, site: &Site) -> Result<(In
         options: frontend.options.resolved().chain([keyboard]).chain(plugged).collect(),
         extra_options: frontend.options.specs().skip(early_options).chain(port_options).collect(),
         bindings: keys.chain(mouse).chain(sticks).collect(),
+        warnings: Vec::from_iter(
+            unwritable.map(|cause| format!("saves will be lost: {}: {cause}", site.saves.display())),
+        ),
         unrepeatable: true,
         ..Game::default()
     };
