@@ -72,6 +72,18 @@ fn presses_and_pokes_land_on_their_frames_and_outputs_are_written() {
 }
 
 #[test]
+fn a_failed_run_leaves_the_old_sound_file_and_a_run_of_no_frames_writes_an_empty_one() {
+    let home = Home::new();
+    // Waits five frames and meets an invalid opcode.
+    home.write("halt.ch8", b"\x60\x05\xF0\x15\xF0\x07\x30\x00\x12\x04\xFF\xFF");
+    let old = home.write("a.wav", "old");
+    assert_fails(&home.output(&["run", "halt.ch8", "--frames", "30", "--audio", "a.wav"]), &["invalid opcode"]);
+    assert_eq!(std::fs::read(&old).unwrap(), b"old");
+    home.ok(&["run", "halt.ch8", "--frames", "0", "--audio", "a.wav"]);
+    assert_eq!(hound::WavReader::open(old).unwrap().duration(), 0);
+}
+
+#[test]
 fn what_a_game_stores_outlives_the_run_and_its_former_version_is_kept() {
     let home = Home::new();
     // Reads flag register 0, adds 1, and writes it back and to 0x300.

@@ -3,7 +3,7 @@
 use crate::api::File;
 use anyhow::{Context, Result, ensure};
 use std::fs;
-use std::io::{Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -47,24 +47,29 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     replace(path, bytes, true)
 }
 
+/// Like [`write`], for what is too large to hold in memory.
+pub fn write_from(path: &Path, source: impl Read) -> Result<()> {
+    replace(path, source, true)
+}
+
 /// Like [`write`], but without waiting for the disk, for files that can be made again.
 pub fn write_cache(path: &Path, bytes: &[u8]) -> Result<()> {
     replace(path, bytes, false)
 }
 
-fn replace(path: &Path, bytes: &[u8], durable: bool) -> Result<()> {
-    let replace = || -> std::io::Result<()> {
+fn replace(path: &Path, mut source: impl Read, durable: bool) -> Result<()> {
+    let mut replace = || -> io::Result<()> {
         // Renaming onto a link or a device would replace it rather than write to it.
         let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         let existing = fs::metadata(&path).ok();
         if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-            return fs::write(path, bytes);
+            return io::copy(&mut source, &mut fs::File::create(path)?).map(drop);
         }
         let folder = path.parent().unwrap_or(&path);
         fs::create_dir_all(folder)?;
         let create = |path: &Path| fs::File::create_new(path);
         let mut file = tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder, create)?;
-        file.as_file_mut().write_all(bytes)?;
+        io::copy(&mut source, file.as_file_mut())?;
         if let Some(existing) = existing {
             file.as_file().set_permissions(existing.permissions())?;
         }
@@ -74,7 +79,12 @@ fn replace(path: &Path, bytes: &[u8], durable: bool) -> Result<()> {
         file.persist(&path)?;
         Ok(())
     };
-    replace().with_context(|| format!("{}: cannot write", path.display()))
+    replace().with_context(|| cannot_write(path))
+}
+
+/// The context for an error in writing.
+pub fn cannot_write(path: &Path) -> String {
+    format!("{}: cannot write", path.display())
 }
 
 /// All that is in a folder and not hidden, in no order. A missing folder has nothing.
@@ -101,7 +111,7 @@ pub fn extension(name: &str) -> String {
 }
 
 /// A new file in `folder` that is locked while in use and deleted when dropped.
-pub fn scratch(folder: &Path, suffix: &str) -> std::io::Result<tempfile::NamedTempFile> {
+pub fn scratch(folder: &Path, suffix: &str) -> io::Result<tempfile::NamedTempFile> {
     fs::create_dir_all(folder)?;
     let file = tempfile::Builder::new().prefix(TEMPORARY_PREFIX).suffix(suffix).tempfile_in(folder)?;
     // Where locks are unsupported, `sweep` cannot take one either.
@@ -130,7 +140,7 @@ pub struct FolderLock {
 impl FolderLock {
     pub fn take(folder: &Path) -> Result<Self> {
         let open = || fs::create_dir_all(folder).and_then(|()| fs::File::open(folder));
-        let folder = open().with_context(|| format!("{}: cannot write", folder.display()))?;
+        let folder = open().with_context(|| cannot_write(folder))?;
         // Without locks each write is still whole; only one of two at the same moment can be lost.
         let _ = folder.lock();
         Ok(Self { _folder: folder })

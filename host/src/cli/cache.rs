@@ -15,7 +15,7 @@ pub fn catalog() -> Result<Catalog> {
     let (folders, program) = (Folders::locate()?, platform::own_program()?);
     let scan = |folders: &Folders| {
         // Cores that are unpacked already still need their private copies.
-        files::scratch(&folders.cache, "").with_context(|| format!("{}: cannot write", folders.cache.display()))?;
+        files::scratch(&folders.cache, "").with_context(|| files::cannot_write(&folders.cache))?;
         Catalog::scan(folders, &program)
     };
     scan(&folders).or_else(|error| {

@@ -16,7 +16,7 @@ pub use cache::catalog;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 use corebay::plugin::child;
-use corebay::text;
+use corebay::{files, text};
 pub use game_args::GameArgs;
 use output::Output;
 pub use output::warn;
@@ -110,7 +110,7 @@ fn execute(arguments: Arguments) -> Result<()> {
         }
         Command::Man { folder: Some(folder) } => std::fs::create_dir_all(&folder)
             .and_then(|()| clap_mangen::generate_to(Arguments::command(), &folder))
-            .with_context(|| format!("{}: cannot write", folder.display())),
+            .with_context(|| files::cannot_write(&folder)),
         Command::Man { folder: None } => {
             let mut page = Vec::new();
             clap_mangen::Man::new(Arguments::command()).render(&mut page)?;

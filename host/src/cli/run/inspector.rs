@@ -4,6 +4,7 @@ use crate::cli::disasm::SymbolArgs;
 use anyhow::{Context, Result};
 use corebay::api::extension::debugging::{Breakpoint, Inspect, PartialPicture, RunSteps, Traced};
 use corebay::debugger::{Spec, Vocabulary};
+use corebay::files::cannot_write;
 use corebay::picture::Picture;
 use corebay::play::Machine;
 use corebay::plugin::Cue;
@@ -124,8 +125,4 @@ impl<'a> Inspector<'a> {
         };
         steps.iter().try_for_each(write).and_then(|()| file.flush()).with_context(|| cannot_write(path))
     }
-}
-
-fn cannot_write(path: &Path) -> String {
-    format!("{}: cannot write", path.display())
 }

@@ -4,6 +4,7 @@ mod inspector;
 mod keyboard;
 mod results;
 mod script;
+mod sound;
 
 pub use script::held;
 
@@ -76,7 +77,7 @@ impl Run {
         let movie_frames = runner.playing.as_ref().map(Movie::frames);
         let limit = self.frames.into_iter().chain(movie_frames).min().unwrap_or(0);
         let outcome = runner.run(limit);
-        let Runner { mut machine, recording, results, inspector, picture, frames, .. } = runner;
+        let Runner { mut machine, recording, mut results, inspector, picture, frames, .. } = runner;
         report_notices(&mut machine);
         machine.flush_saves();
         let lost_saves = machine.notices.pop_if(|notice| notice.is_problem);

@@ -1,5 +1,6 @@
 //! The files and figures that `corebay run` leaves behind.
 
+use super::sound::SoundFile;
 use crate::cli::game_args::path_pair;
 use crate::cli::info::resolved_options;
 use anyhow::{Context, Result, ensure};
@@ -12,9 +13,6 @@ use corebay::{files, states};
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
 use xxhash_rust::xxh3::Xxh3Default;
-
-/// Some four hours of sound.
-const MAX_SAMPLES: usize = 1500 << 20;
 
 #[derive(clap::Args)]
 pub struct ResultArgs {
@@ -42,8 +40,7 @@ pub struct Results<'a> {
     arguments: &'a ResultArgs,
     dumps: Vec<(ReadMemory, &'a Path)>,
     audio_hash: Xxh3Default,
-    samples: Vec<i16>,
-    sample_rate: f64,
+    sound: Option<SoundFile<'a>>,
 }
 
 fn extension(path: &Path) -> String {
@@ -67,7 +64,9 @@ impl<'a> Results<'a> {
                 machine.core.ask(&BeginRecording { extension })?;
             }
         }
-        Ok(Self { arguments, dumps, audio_hash: Xxh3Default::new(), samples: Vec::new(), sample_rate: 48_000.0 })
+        let sound =
+            arguments.audio.as_ref().map(|path| SoundFile::begin(path, &machine.setup.folders.cache)).transpose()?;
+        Ok(Self { arguments, dumps, audio_hash: Xxh3Default::new(), sound })
     }
 
     pub fn wants_sound(&self) -> bool {
@@ -76,16 +75,11 @@ impl<'a> Results<'a> {
 
     pub fn hear(&mut self, frame: &Frame) -> Result<()> {
         self.audio_hash.update(bytemuck::cast_slice(frame.samples));
-        if self.arguments.audio.is_some() && !frame.samples.is_empty() {
-            ensure!(self.samples.len() < MAX_SAMPLES, "the sound is too long for a WAV file");
-            self.samples.extend_from_slice(frame.samples);
-            self.sample_rate = frame.info.sample_rate;
-        }
-        Ok(())
+        self.sound.as_mut().map_or(Ok(()), |sound| sound.add(frame))
     }
 
-    pub fn write(&self, machine: &mut Machine, picture: &Picture) -> Result<()> {
-        let ResultArgs { save_state, screenshot, audio, export, .. } = self.arguments;
+    pub fn write(&mut self, machine: &mut Machine, picture: &Picture) -> Result<()> {
+        let ResultArgs { save_state, screenshot, export, .. } = self.arguments;
         let named = |path: &Path| path.display().to_string();
         if let Some(path) = save_state {
             machine.saved_state().with_context(|| named(path))?.with_picture(picture).write(path)?;
@@ -93,8 +87,8 @@ impl<'a> Results<'a> {
         if let Some(path) = screenshot {
             files::write(path, &picture.to_png().with_context(|| named(path))?)?;
         }
-        if let Some(path) = audio {
-            files::write(path, &self.wav()?)?;
+        if let Some(sound) = &mut self.sound {
+            sound.write()?;
         }
         for (read, path) in &self.dumps {
             files::write(path, &machine.core.ask(read).with_context(|| named(path))?)?;
@@ -119,16 +113,5 @@ impl<'a> Results<'a> {
             "audio_hash": hex(self.audio_hash.digest()),
             "state_hash": machine.core.save_state().ok().map(|state| hex(states::hash(&state))),
         })
-    }
-
-    fn wav(&self) -> Result<Vec<u8>> {
-        let sample_rate = self.sample_rate.round() as u32;
-        let spec =
-            hound::WavSpec { channels: 2, sample_rate, bits_per_sample: 16, sample_format: hound::SampleFormat::Int };
-        let mut file = std::io::Cursor::new(Vec::new());
-        let mut writer = hound::WavWriter::new(&mut file, spec)?;
-        self.samples.iter().try_for_each(|&sample| writer.write_sample(sample))?;
-        writer.finalize()?;
-        Ok(file.into_inner())
     }
 }

@@ -1,6 +1,6 @@
 //! `--audio`: the sound of a run as a WAV file, which takes no memory however long it grows.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use corebay::api::Frame;
 use corebay::files;
 use hound::{SampleFormat, WavSpec, WavWriter};
@@ -13,19 +13,34 @@ const MAX_SAMPLES: u32 = 1500 << 20;
 /// For a run with no sound at all.
 const USUAL_RATE: f64 = 48_000.0;
 
-pub struct SoundFile {
+pub struct SoundFile<'a> {
+    path: &'a Path,
     /// Has no name, so a run that fails or is interrupted leaves nothing behind.
     spool: File,
     /// Begun by the first sound, which tells the rate.
     writer: Option<WavWriter<BufWriter<File>>>,
 }
 
-impl SoundFile {
-    pub fn begin(cache: &Path) -> Result<Self> {
-        Ok(Self { spool: tempfile::tempfile_in(cache)?, writer: None })
+impl<'a> SoundFile<'a> {
+    pub fn begin(path: &'a Path, cache: &Path) -> Result<Self> {
+        Ok(Self {
+            path,
+            spool: tempfile::tempfile_in(cache).with_context(|| files::cannot_write(cache))?,
+            writer: None,
+        })
     }
 
     pub fn add(&mut self, frame: &Frame) -> Result<()> {
+        self.append(frame).with_context(|| files::cannot_write(self.path))
+    }
+
+    pub fn write(&mut self) -> Result<()> {
+        let complete = self.writer(USUAL_RATE).and_then(|writer| Ok(writer.flush()?));
+        complete.and_then(|()| Ok(self.spool.rewind()?)).with_context(|| files::cannot_write(self.path))?;
+        files::write_from(self.path, &self.spool)
+    }
+
+    fn append(&mut self, frame: &Frame) -> Result<()> {
         if frame.samples.is_empty() {
             return Ok(());
         }
@@ -34,12 +49,6 @@ impl SoundFile {
         let mut block = writer.get_i16_writer(frame.samples.len() as u32);
         frame.samples.iter().for_each(|&sample| block.write_sample(sample));
         Ok(block.flush()?)
-    }
-
-    pub fn write(&mut self, path: &Path) -> Result<()> {
-        self.writer(USUAL_RATE)?.flush()?;
-        self.spool.rewind()?;
-        files::write_from(path, &self.spool)
     }
 
     fn writer(&mut self, rate: f64) -> Result<&mut WavWriter<BufWriter<File>>> {
