@@ -22,10 +22,10 @@ pub fn size(bytes: &[u8]) -> Option<usize> {
     SIZES.into_iter().rfind(|&size| size <= bytes.len()).filter(|&size| padding::follows(bytes, size))
 }
 
-/// Whether it has an SNA's size, and an interrupt mode, a border and a stack that make sense.
+/// Whether it has an SNA's size, and its header ends with a stack in RAM, an interrupt mode and a border.
 pub fn is_recognisable(bytes: &[u8]) -> bool {
     size(bytes).is_some_and(|size| padding::rounds_up(bytes, size))
-        && matches!(bytes[HEADER - 2..HEADER], [0..=2, 0..=15])
+        && matches!(bytes[..HEADER], [.., 0x40..=0xFF, 0..=2, 0..=15])
         && read(bytes).is_ok()
 }
 

@@ -103,7 +103,9 @@ fn disks_open_under_any_name_and_with_padding() {
 fn other_files_of_the_same_sizes_are_not_claimed() {
     let text = |length| include_bytes!("renamed.rs").iter().copied().cycle().take(length).collect::<Vec<_>>();
     let half_erased_rom = [vec![1; 0x8000], vec![0xFF; 0x8000]].concat();
-    for bytes in [text(6912), text(49_280), vec![0; 6912], vec![0xFF; 7168], vec![0; 49_280], half_erased_rom] {
+    let padded_rom = [vec![1; 0x2_0000], vec![0x1A; 128]].concat();
+    let blanks = [vec![0; 6912], vec![0xFF; 7168], vec![0; 49_280]];
+    for bytes in [text(6912), text(49_280), half_erased_rom, padded_rom].into_iter().chain(blanks) {
         assert_eq!(Spectrum::probe(&File::new("a.bin", &*bytes)), Confidence::NO, "{} bytes", bytes.len());
     }
 }
