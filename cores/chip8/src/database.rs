@@ -38,8 +38,11 @@ pub fn look_up(file: &[u8]) -> Option<(&'static Entry, usize)> {
     };
     let shortest = padding::start(file);
     let mut hash = Sha1::from(&file[..shortest]);
-    let shorter = (shortest..file.len()).take(padding::LARGEST_BLOCK).filter_map(|length| {
-        let entry = find(&hash);
+    // A program ends soon after its last real byte, or has a long buffer there and ends in the file's last block.
+    let may_end_at =
+        |length| length - shortest < padding::SMALLEST_BLOCK || file.len() - length <= padding::LARGEST_BLOCK;
+    let shorter = (shortest..file.len()).filter_map(|length| {
+        let entry = may_end_at(length).then(|| find(&hash)).flatten();
         hash.update(&file[length..=length]);
         Some((entry?, length))
     });

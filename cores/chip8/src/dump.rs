@@ -7,12 +7,13 @@ use corebay_padding::{self as padding, CTRL_Z};
 
 pub fn program(file: &[u8]) -> &[u8] {
     let largest = Platform::XoChip.largest_program();
-    let file = if padding::follows(file, largest) { &file[..largest] } else { file };
+    let fills_blocks = file.len().is_multiple_of(padding::SMALLEST_BLOCK);
+    let file = if fills_blocks && padding::rounds_up(file, largest) { &file[..largest] } else { file };
     if file.len() > largest {
         file
     } else if let Some((_, length)) = database::look_up(file) {
         &file[..length]
-    } else if file.len().is_multiple_of(padding::SMALLEST_BLOCK) {
+    } else if fills_blocks {
         without_padding(file)
     } else {
         file

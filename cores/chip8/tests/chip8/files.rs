@@ -75,6 +75,7 @@ fn bad_input_is_refused_with_its_cause() {
         (vec![], "", "the file is empty"),
         (vec![0x12], "", "truncated"),
         (vec![0x12; 65_025], "", "too large: 65025 bytes"),
+        (vec![0; 0x2_0000], "", "too large: 131072 bytes"),
         (vec![0x12; 3585], "platform=vip", "3585 bytes, but platform=vip has room for 3584"),
         (words("1200"), "platform=nes", "vip, chip48, schip-legacy, schip-modern, xochip"),
         (words("1200"), "speed=0", "1 to 10000000"),
