@@ -49,11 +49,23 @@ fn watching_a_game_loses_none_of_its_progress() {
     player.press("1");
     player.expect_log("game.ch8", &[1]);
     player.finish(Some(Signal::TERM));
+    let autosave = files(&home.path("states"), "auto.state").remove(0);
 
     let player = Player::start(&home, &["game.ch8", "--watch"]);
-    player.save();
+    player.press("2");
+    player.expect_log("game.ch8", &[2]);
     player.finish(Some(Signal::TERM));
-    assert_eq!(log_in(&home, "game.ch8", &files(&home.path("states"), "auto.state")[0]), [1]);
+    assert_eq!(log_in(&home, "game.ch8", &autosave), [1]);
+
+    // Another build, which is autosaved as usual, and then the first one again.
+    home.write("game.ch8", [0x12, 0x00]);
+    let player = Player::start(&home, &["game.ch8", "--watch"]);
+    player.save();
+    write_logger(&home, "game.ch8");
+    wait_until("the reload", || player.save().parent() == autosave.parent());
+    player.finish(Some(Signal::TERM));
+    assert_eq!(log_in(&home, "game.ch8", &autosave), [1]);
+    assert_eq!(files(&home.path("states"), "auto.state").len(), 2);
 }
 
 #[test]

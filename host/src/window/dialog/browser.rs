@@ -5,7 +5,6 @@ use crate::window::gui::focus::{self, Zone};
 use crate::window::gui::widgets::{self, Row};
 use crate::window::shell::Shell;
 use anyhow::Result;
-use corebay::api::File;
 use corebay::files;
 use egui::{Event, Id, Key, Ui};
 use std::path::{Path, PathBuf};
@@ -56,7 +55,7 @@ impl Browser {
 
     fn is_offered(&self, item: &Item, filter: &str) -> bool {
         let fits = |extensions: &Vec<String>| {
-            self.shows_all_files || extensions.contains(&File::new(&item.lower_case_name, []).extension())
+            self.shows_all_files || extensions.contains(&files::extension(&item.lower_case_name))
         };
         item.lower_case_name.contains(filter) && (!item.is_file || self.extensions.as_ref().is_some_and(fits))
     }

@@ -54,7 +54,7 @@ fn flip(shell: &mut Shell, index: usize, cheat: &Cheat) -> Result<()> {
     } else if cheat.asks_value() {
         let hint = "A value from 0 to 255";
         shell.ask(Entry::new(&cheat.name, hint, "", move |shell, text| {
-            turn_on(shell, Some(corebay::text::number(text)?))
+            turn_on(shell, Some(corebay::text::listed_number(text)?))
         }));
         Ok(())
     } else {

@@ -103,7 +103,7 @@ fn browse(shell: &mut Shell, drive: Drive) {
     let start = shell.game_folder();
     shell.ask(Browser::new(&title, start.as_deref(), Some(extensions), move |shell, path| {
         if !archive::is_archive(&path) {
-            return insert(shell, &drive, File::new(files::name(&path), files::read(&path)?));
+            return insert(shell, &drive, files::load(&path)?);
         }
         shell.ask(entries_question(path, drive.clone())?);
         Ok(())
@@ -111,7 +111,7 @@ fn browse(shell: &mut Shell, drive: Drive) {
 }
 
 fn entries_question(zip: PathBuf, drive: Drive) -> Result<Question> {
-    let fits = |name: &&str| drive.extensions.contains(&File::new(*name, []).extension());
+    let fits = |name: &&str| drive.extensions.contains(&files::extension(name));
     let mut names: Vec<String> = open(&zip)?.names().filter(fits).map(String::from).collect();
     names.sort();
     ensure!(!names.is_empty(), "{}: it holds no .{} file", zip.display(), drive.extensions.join(" or ."));

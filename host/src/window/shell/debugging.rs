@@ -6,6 +6,7 @@ use anyhow::Result;
 use corebay::api::Wanted;
 use corebay::debugger::Symbols;
 use corebay::play::{Notice, OpenGame};
+use corebay::states::Slot;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -43,6 +44,16 @@ impl Shell {
         seat.workbench.as_mut().map_or(Ok(()), |workbench| workbench.debugger.pause(game))
     }
 
+    /// For a watched program that has just started from power-on, which must not replace a game in progress.
+    pub(super) fn spare_autosave(&mut self) -> Result<()> {
+        let game = self.playing()?;
+        if game.slots().path(Slot::Auto).exists() {
+            game.stop_autosaving();
+            self.messages.news("Autosaving is off, to keep this game's earlier autosave");
+        }
+        Ok(())
+    }
+
     /// Says whether the program was started again.
     pub(super) fn follow_rebuilds(&mut self) -> Result<bool> {
         if self.games.current().is_none_or(|(_, seat)| seat.rebuilds.is_none()) {
@@ -54,6 +65,7 @@ impl Shell {
             return Ok(false);
         }
         self.messages.news("Reloaded the program");
+        self.spare_autosave()?;
         let symbols = self.read_symbols()?;
         if let (game, Seat { workbench: Some(workbench), .. }) = self.seated()? {
             workbench.debugger.reattach(game, symbols)?;

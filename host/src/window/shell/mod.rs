@@ -153,7 +153,7 @@ impl Shell {
 
     /// Where the current game's file is.
     pub fn game_folder(&mut self) -> Option<PathBuf> {
-        Some(std::path::absolute(self.game()?.setup().content.origin.path()?).ok()?.parent()?.to_owned())
+        self.game()?.setup().content.origin.folder()
     }
 
     pub fn is_stopped(&mut self) -> bool {

@@ -108,7 +108,13 @@ impl Shell {
             self.messages.news(format!("{key} opens the menu, with this game's keys, states and options"));
         }
         self.on_screen_keys = None;
-        self.resume_autosave()?;
+        if authoring.watch {
+            // An author wants to see the program start.
+            self.spare_autosave()?;
+            self.resume();
+        } else {
+            self.resume_autosave()?;
+        }
         self.tend_game();
         Ok(())
     }
