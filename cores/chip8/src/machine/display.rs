@@ -139,18 +139,28 @@ impl Display {
             (_, true) => (u128::MAX << 64).rotate_right(left),
             (_, false) => u128::MAX << 64 >> left,
         };
+        let (above, below) = self.planes[plane][..height].split_at_mut(top);
+        let straight = rows.min(below.len());
         let mut collisions = 0;
-        for row in 0..rows {
-            let line = line(row / scale);
-            let line = if scale == 2 { u64::from(double(line)) << 32 } else { u64::from(line) << 48 };
-            let line = u128::from(line.rotate_right(left));
-            let bits = (line << 64 | line) & window;
-            let pixels = &mut self.planes[plane][(top + row) % height];
-            collisions += u8::from(*pixels & bits != 0);
-            *pixels ^= bits;
+        for (row, pixels) in below[..straight].iter_mut().enumerate() {
+            collisions += flip_row(pixels, line(row / scale), scale, left, window);
+        }
+        for (row, pixels) in (straight..rows).zip(above) {
+            collisions += flip_row(pixels, line(row / scale), scale, left, window);
         }
         collisions
     }
+}
+
+/// Gives 1 if a lit pixel went out.
+#[inline(always)]
+fn flip_row(pixels: &mut u128, line: u16, scale: usize, left: u32, window: u128) -> u8 {
+    let line = if scale == 2 { u64::from(double(line)) << 32 } else { u64::from(line) << 48 };
+    let line = u128::from(line.rotate_right(left));
+    let bits = (line << 64 | line) & window;
+    let collides = *pixels & bits != 0;
+    *pixels ^= bits;
+    collides.into()
 }
 
 /// Repeats each bit.

@@ -153,7 +153,11 @@ impl Machine {
     #[inline(always)]
     fn poll(&mut self, key: u8) -> bool {
         let bit = 1 << (key & 15);
-        self.signals.polled |= bit;
+        // A polling loop would otherwise wait for its own last store.
+        if self.signals.polled & bit == 0 {
+            std::hint::cold_path();
+            self.signals.polled |= bit;
+        }
         self.keys & bit != 0
     }
 

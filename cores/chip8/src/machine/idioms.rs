@@ -62,7 +62,7 @@ fn fits(found: Kind, listed: Kind) -> bool {
 }
 
 pub fn find(kinds: [Kind; 4]) -> Option<Routine> {
-    [comparison, guarded, pair, single].iter().find_map(|idiom| idiom(kinds))
+    [comparison, guarded, key_test, pair, at_index, single].iter().find_map(|idiom| idiom(kinds))
 }
 
 /// `<` and `>`, which take three instructions, and what they guard.
@@ -80,6 +80,17 @@ fn guarded(kinds: [Kind; 4]) -> Option<Routine> {
         [(vf SkipIfValue) (vf SkipUnlessValue) SkipIfValue SkipUnlessValue]
         [Jump Call Set AddValue]
     )
+}
+
+/// A key can be tested only through a register.
+fn key_test(kinds: [Kind; 4]) -> Option<Routine> {
+    idiom!(kinds, [Set] [SkipIfKey SkipUnlessKey] [Jump Call Return Set AddValue])
+        .or_else(|| idiom!(kinds, [SkipIfKey SkipUnlessKey] [Jump Call Return Set AddValue]))
+}
+
+/// I or a position is set, and then used.
+fn at_index(kinds: [Kind; 4]) -> Option<Routine> {
+    idiom!(kinds, [SetIndex AddIndex Set AddValue Copy] [Draw Load Save LoadRange SaveRange])
 }
 
 fn pair(kinds: [Kind; 4]) -> Option<Routine> {

@@ -105,6 +105,16 @@ fn stepping_the_demo_and_a_waiting_loop_equals_running_them() {
 }
 
 #[test]
+fn a_waiting_loop_that_stores_is_skipped_only_while_it_changes_nothing() {
+    // One stores the same byte again and again. The other counts in memory and leaves the registers as they were.
+    for program in ["6007 A300 F055 1202", "A300 F065 7001 A300 F055 6000 1200"] {
+        for speed in 1000..1008 {
+            assert_stepping_equals_running(&words(program), &format!("speed={speed}"), 3);
+        }
+    }
+}
+
+#[test]
 fn half_a_run_a_state_and_the_other_half_equal_the_whole() {
     let play = |console: &mut Console, frames: std::ops::Range<u32>| {
         frames.for_each(|frame| _ = console.hold(mashing(frame) | 1 << 6, 1));
