@@ -46,6 +46,12 @@ impl Keyboard {
     #[inline]
     fn look_at(&mut self, keys: Keys) -> u8 {
         self.scanned |= keys;
+        // A branch lets the host run on without waiting for the port's address, which a polling loop computes
+        // from the value that it read last.
+        if self.down.is_empty() {
+            return 0;
+        }
+        std::hint::cold_path();
         (self.down & keys).columns()
     }
 

@@ -108,7 +108,7 @@ impl Board {
     }
 
     /// Plays the tape up to `time`. It is heard only when it loads at its real speed.
-    #[inline]
+    #[inline(never)]
     pub fn play_tape(&mut self, time: u32) {
         let (mixer, audible) = (&mut self.mixer, !self.settings.fast_loading);
         self.deck.advance(time, |time, level| {

@@ -77,7 +77,9 @@ impl Board {
             self.ula_reads = LOADER_READS - 1;
         }
         let ear = if self.deck.is_playing() {
-            self.play_tape(time);
+            if self.deck.has_edge_by(time) {
+                self.play_tape(time);
+            }
             self.deck.level()
         } else {
             // With no signal the socket follows the ULA's own output, to a degree that depends on the board.

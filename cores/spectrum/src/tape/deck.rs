@@ -133,6 +133,12 @@ impl Deck {
         self.transport.level
     }
 
+    /// Until then the deck need not be advanced.
+    #[inline]
+    pub fn has_edge_by(&self, time: u32) -> bool {
+        time.saturating_sub(self.transport.clock) >= self.transport.remaining
+    }
+
     pub fn position(&self) -> u32 {
         self.transport.position
     }
