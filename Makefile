@@ -4,7 +4,7 @@ TEST_PACKAGES := dasm pasmo cc65 xvfb xauth xdotool x11-xkb-utils fuse-emulator-
 	retroarch retroarch-dev libretro-gambatte libretro-nestopia libretro-mgba
 SKOOLKIT := $(CURDIR)/target/skoolkit
 
-.PHONY: run test package build-packages test-packages
+.PHONY: run test bench package build-packages test-packages
 
 # Plays GAME, or else the CHIP-8 demo. Esc leads to the menu and the library.
 run: build-packages
@@ -12,6 +12,17 @@ run: build-packages
 
 test: test-packages
 	PATH="$(SKOOLKIT)/bin:$$PATH" cargo test --locked --workspace --no-fail-fast
+
+# Each core through every interface, and beside those of the libraries in PEERS that take its games. GAMES is a
+# folder with the subfolders spectrum, vcs and chip8.
+BENCH = cargo run --quiet --locked --release -- bench --interfaces $(foreach peer,$(PEERS),--peer '$(peer)')
+# One turn in 64 starts the game again.
+STICK := Pad1 A,Pad1 Left,Pad1 Up,Pad1 Right,Pad1 A,Pad1 Down,Pad1 Right
+STICKS := $(STICK),$(STICK),$(STICK)
+bench: build-packages
+	$(BENCH) --warmup 50 --frames 3000 "$${GAMES:?name the folder of games}"/spectrum/*
+	$(BENCH) --frames 8000 --play 'Pad1 Start,$(STICKS),$(STICKS),$(STICKS)' "$$GAMES"/vcs/*
+	$(BENCH) --warmup 0 --frames 500 --option speed=100000 "$$GAMES"/chip8/*
 
 # A .deb and a tarball, in target/package.
 package: build-packages

@@ -13,6 +13,7 @@ use corebay::plugin::{Build, Catalog, CoreEntry, Interface, Isolation, libretro_
 use corebay::text::number;
 use runner::Runner;
 use serde_json::{Value, json};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
@@ -55,11 +56,11 @@ impl Bench {
     pub fn execute(&self, out: &mut Output) -> Result<()> {
         ensure!(self.frames != Some(0), "--frames must be at least 1");
         let mut catalog = super::catalog()?;
-        let mut results = Vec::new();
+        let (mut results, mut ratios) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
         for game in &self.games {
             let mut runners = self.contestants(game, &mut catalog)?;
             self.race(&mut runners).with_context(|| game.display().to_string())?;
-            let first = runners[0].1.speed();
+            let (first, own) = (runners[0].1.speed(), &runners[0].1.machine.setup.descriptor().id);
             for (index, (way, runner)) in runners.iter().enumerate() {
                 let (core, speed) = (&runner.machine.setup.descriptor().id, runner.speed());
                 if !self.json {
@@ -69,13 +70,20 @@ impl Bench {
                     };
                     out.line(format!("{speed:9.0} frames/s {scale}  {core}, {way}  {}", game.display()))?;
                 }
+                if index > 0 {
+                    ratios.entry(format!("{core}, {way}, beside {own}")).or_default().push(first / speed);
+                }
                 results.push(json!({
                     "game": game.to_string_lossy(), "core": core, "interface": way, "frames": runner.frames,
                     "seconds": runner.time.as_secs_f64(), "fps": speed.round(), "native_fps": runner.frame_rate,
                 }));
             }
         }
-        if self.json { out.json(&Value::Array(results)) } else { Ok(()) }
+        if self.json {
+            return out.json(&Value::Array(results));
+        }
+        let mut repeated = ratios.iter().filter(|(_, ratios)| ratios.len() > 1);
+        repeated.try_for_each(|(contest, ratios)| out.line(format!("{contest}: {}", summary(ratios))))
     }
 
     /// The game's own core comes first. Each has the name of the way that it is called.
@@ -126,10 +134,26 @@ impl Bench {
     }
 }
 
+fn summary(ratios: &[f64]) -> String {
+    let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
+    let least = ratios.iter().copied().fold(f64::INFINITY, f64::min);
+    format!("{mean:.2}× as long over {} games (geometric mean), and at least {least:.2}×", ratios.len())
+}
+
 fn way(setup: &Setup) -> &'static str {
     match (&setup.isolation, setup.build.entry.interface) {
         (Isolation::Child(_), _) => "child",
         (Isolation::InProcess, Interface::Native) => "native",
         (Isolation::InProcess, Interface::Libretro) => "libretro",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_summary_has_the_geometric_mean_and_the_least() {
+        assert_eq!(summary(&[8.0, 2.0]), "4.00× as long over 2 games (geometric mean), and at least 2.00×");
     }
 }
