@@ -2,11 +2,13 @@
 
 use crate::support::{Home, assert_fails, play};
 use corebay::api::Wanted;
-use corebay::api::extension::debugging::{Disassemble, Inspect, SetRegister};
+use corebay::api::extension::debugging::{
+    Breakpoint, DescribeTarget, Disassemble, Inspect, RunSteps, SetRegister, Trigger,
+};
 use corebay::api::extension::memory::{CPU, ListRegions, ReadMemory};
 use corebay::debugger::{Debugger, Symbols};
-use corebay::play::{Moment, OpenGame, Rebuilds};
-use corebay::plugin::Poke;
+use corebay::play::{Machine, Moment, OpenGame, Rebuilds};
+use corebay::plugin::{Cue, Isolation, Poke};
 
 /// A CHIP-8 loop that calls a subroutine, which counts in V0 and stores the count at 0x300 when it is 3.
 const COUNTER: [u16; 8] = [0x2206, 0x7101, 0x1200, 0x7001, 0xA300, 0x4003, 0xF055, 0x00EE];
@@ -140,6 +142,38 @@ fn the_last_writer_is_found_across_keyframes_and_the_future_is_kept() {
     assert_eq!(finish(&mut debugger, &mut game), 0x204);
     assert!(debugger.message.starts_with("No instruction"));
     assert_eq!(game.timeline().span(), Some(0..=2000));
+}
+
+#[test]
+fn skimming_finds_the_same_writes_and_reaches_the_same_state_as_stepping() {
+    let home = Home::new();
+    for demo in home.demos() {
+        let mut machine = Machine::open(home.setup(&demo, &Isolation::InProcess)).unwrap();
+        for _ in 0..150 {
+            machine.run_frame(&Cue::default(), Wanted::NOTHING).unwrap();
+        }
+        let core = &mut *machine.core;
+        let start = core.save_state().unwrap();
+        let registers = core.ask(&DescribeTarget {}).unwrap().registers;
+        let named = |name| registers.iter().position(|register| register.name == name);
+        let values = core.ask(&Inspect {}).unwrap().registers;
+        // Chips and RAM at the bottom of memory, and around the stack, which interrupts write to, or around I.
+        let pointer = values[named("vf").and(named("i")).or(named("sp")).unwrap()];
+        let (mut written, mut skimmed) = (0, 0);
+        for address in (0..0x100).step_by(3).chain(pointer.saturating_sub(24)..pointer + 8) {
+            let [stepped, fast] = [false, true].map(|skim| {
+                core.load_state(&start).unwrap();
+                let breakpoints = vec![Breakpoint::at(Trigger::Write, address)];
+                let run = RunSteps { breakpoints, survey: true, skim, ..RunSteps::default() };
+                let outcomes = [(); 4].map(|()| core.ask(&run).unwrap());
+                skimmed += outcomes.iter().filter(|outcome| outcome.steps == 0).count();
+                (outcomes.map(|outcome| outcome.hit), core.save_state().unwrap())
+            });
+            assert!(stepped == fast, "{demo} at {address:#x}");
+            written += stepped.0.iter().flatten().count();
+        }
+        assert!(skimmed > 0 && (written > 0 || demo == "demo:chip8"), "{demo}: {skimmed}, {written}");
+    }
 }
 
 #[test]

@@ -70,7 +70,7 @@ fn plugins_from_before_and_after_a_method_was_appended_load_and_changed_ones_do_
         "abi.rs" => {
             replace(&text, "unsupported(name).into())\n    }", "unsupported(name).into())\n}\nfn later(&self) {}")
         }
-        _ => text.replace("version = \"1.0.0\"", "version = \"1.4.0\""),
+        _ => text.replace("version = \"1.1.0\"", "version = \"1.4.0\""),
     });
     home.write("newer.so", newer);
     assert_eq!(home.json(&run("newer.so")), expected);
@@ -84,7 +84,7 @@ fn plugins_from_before_and_after_a_method_was_appended_load_and_changed_ones_do_
 
     home.write(
         "next.so",
-        build_against_edited_api(|_, text| text.replace("version = \"1.0.0\"", "version = \"2.0.0\"")),
+        build_against_edited_api(|_, text| text.replace("version = \"1.1.0\"", "version = \"2.0.0\"")),
     );
     assert_fails(&home.output(&run("next.so")), &["next.so", "plugin API 2.0.0"]);
 }

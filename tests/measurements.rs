@@ -46,34 +46,63 @@ fn an_hour_of_history_fits_the_budget() {
 
 #[test]
 #[ignore = "a measurement"]
-fn each_feature_is_timed() {
+fn each_feature_is_timed_after_one_minute_and_after_ten() {
     let home = Home::new();
     for name in games(&home) {
         println!("{name}\n  open and first frame {}", time(20, |_| play(&mut home.open(&name), 1)));
-        let mut game = home.open(&name);
-        play_minutes(&mut game, 1.0);
-        println!("  save a slot {}", time(30, |_| game.save_slot(SLOT).unwrap()));
-        println!("  load a slot {}", time(30, |_| game.load_slot(SLOT).unwrap()));
-        let (entry, options) = (game.setup().build.entry.clone(), game.setup().options.clone());
-        println!("  hot reload {}", time(20, |_| drop(game.move_to(&entry, &options).unwrap())));
-        game.run_ahead = 3;
-        println!("  a frame with run-ahead 3 {}", time(300, |_| play(&mut game, 1)));
-        game.run_ahead = 0;
+        for minutes in [1.0, 10.0] {
+            println!(" after {minutes} minutes");
+            let mut game = home.open(&name);
+            play_minutes(&mut game, minutes);
+            time_debugging(&mut game);
+            let end = game.timeline().position();
+            println!("  seek {}", time(100, |turn| game.seek(turn * 7919 % end).unwrap()));
+            game.seek(end).unwrap();
+            time_playing(&mut game);
+        }
+    }
+}
 
-        play_minutes(&mut game, 1.0);
-        let mut debugger = Debugger::attach(&mut game, Symbols::default()).unwrap();
-        println!("  step {}", time(300, |_| debugger.step(&mut game, &[]).unwrap()));
-        println!("  step back {}", time(300, |_| debugger.step_back(&mut game).unwrap()));
-        // Among the font's glyphs, or in ROM.
-        let unwritten = if game.setup().descriptor().id == "chip8" { 1 } else { 0x1F00 };
-        let search = time(1, |_| {
-            debugger.find_last_write(&mut game, unwritten).unwrap();
-            while !debugger.is_paused() {
-                debugger.proceed(&mut game, &[]).unwrap();
-            }
+fn time_playing(game: &mut OpenGame) {
+    println!("  save a slot {}", time(30, |_| game.save_slot(SLOT).unwrap()));
+    println!("  load a slot {}", time(30, |_| game.load_slot(SLOT).unwrap()));
+    game.run_ahead = 3;
+    println!("  a frame with run-ahead 3 {}", time(300, |_| play(game, 1)));
+    let (entry, options) = (game.setup().build.entry.clone(), game.setup().options.clone());
+    println!("  hot reload {}", time(20, |_| drop(game.move_to(&entry, &options).unwrap())));
+}
+
+fn time_debugging(game: &mut OpenGame) {
+    let mut debugger = Debugger::attach(game, Symbols::default()).unwrap();
+    println!("  step {}", time(300, |_| debugger.step(game, &[]).unwrap()));
+    println!("  step back {}", time(300, |_| debugger.step_back(game).unwrap()));
+    // Among the font's glyphs, or in ROM.
+    let unwritten = if game.setup().descriptor().id == "chip8" { 1 } else { 0x1F00 };
+    let search = time(1, |_| {
+        debugger.find_last_write(game, unwritten).unwrap();
+        while !debugger.is_paused() {
+            debugger.proceed(game, &[]).unwrap();
+        }
+    });
+    println!("  search all for a write {search}: {}", debugger.message);
+    assert!(debugger.message.starts_with("No instruction"));
+}
+
+#[test]
+#[ignore = "a measurement"]
+fn a_swap_is_timed_among_three_games_and_among_thirty() {
+    let home = Home::new();
+    for count in [3, 30] {
+        let mut open = OpenGames::new(home.catalog());
+        for name in games(&home).iter().cycle().take(count) {
+            open.add(home.open(name), ());
+        }
+        let swap = time(1000, |_| {
+            open.switch_to_next();
+            play(&mut open.current().unwrap().0, 1);
         });
-        println!("  search a minute for a write {search}: {}", debugger.message);
-        assert!(debugger.message.starts_with("No instruction"));
+        println!("a swap and a frame among {count}: {swap}");
+        assert_eq!(open.all().len(), count);
     }
 }
 

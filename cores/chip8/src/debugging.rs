@@ -35,6 +35,15 @@ impl Observer for Accesses {
     }
 }
 
+/// An address, until it is written.
+struct Unwritten(Option<u16>);
+
+impl Observer for Unwritten {
+    fn write(&mut self, address: u16, _: u8) {
+        self.0.take_if(|unwritten| *unwritten == address);
+    }
+}
+
 impl Debugging for Chip8 {
     fn target(&self) -> Target {
         let general = (0..16).map(|index| Register::new(&format!("v{index:x}"), 8));
@@ -167,6 +176,19 @@ impl Debugging for Chip8 {
             _ => {}
         }
         Ok(ended)
+    }
+
+    fn skim(&mut self, input: Input, address: u32) -> bool {
+        self.press(input);
+        let mask = self.address_mask();
+        let mut unwritten = Unwritten(Some(address as u16 & mask));
+        loop {
+            match self.machine.step(&mut unwritten) {
+                Ok(false) => {}
+                // On a larger platform the address may be another place.
+                outcome => return outcome.is_ok() && unwritten.0.is_some() && self.address_mask() == mask,
+            }
+        }
     }
 
     fn picture(&mut self) -> Frame<'_> {

@@ -43,9 +43,9 @@ impl Driver for FullSpeed {
     }
 
     fn interrupt(&mut self, cpu: &mut Z80, board: &mut Board) {
-        let mut wires = Wires::new(board);
-        cpu.interrupt(&mut wires);
-        wires.finish();
+        let mut bus = Watched::new(board);
+        cpu.interrupt(&mut bus);
+        bus.0.finish();
     }
 }
 

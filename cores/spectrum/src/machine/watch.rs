@@ -1,6 +1,6 @@
-//! The bus of a machine that has a disk interface, or that plays or makes a recording.
+//! The bus of a machine that has a disk interface, that plays or makes a recording, or that a debugger searches.
 //!
-//! These have to see every opcode fetch. The instructions are compiled once more for them, so that no other
+//! These have to see every opcode fetch or every write. The instructions are compiled once more for them, so that no other
 //! machine pays for it.
 
 use super::board::{Board, Request};
@@ -31,17 +31,28 @@ pub struct Watch {
     pub log: Option<Vec<u8>>,
     /// A read has switched banks, which few emulators would do again.
     pub paged_by_read: bool,
+    /// An address that a debugger waits for. The first write to it clears this.
+    pub unwritten: Option<u16>,
 }
 
 impl Default for Watch {
     fn default() -> Self {
-        Self { fetches: 0, limit: u32::MAX, first: 0, count: 0, script: None, log: None, paged_by_read: false }
+        Self {
+            fetches: 0,
+            limit: u32::MAX,
+            first: 0,
+            count: 0,
+            script: None,
+            log: None,
+            paged_by_read: false,
+            unwritten: None,
+        }
     }
 }
 
 impl Board {
     pub fn is_under_watch(&self) -> bool {
-        self.beta.is_some() || self.watch.script.is_some() || self.watch.log.is_some()
+        self.beta.is_some() || self.watch.script.is_some() || self.watch.log.is_some() || self.watch.unwritten.is_some()
     }
 
     fn aim_watch(&mut self) {
@@ -136,6 +147,7 @@ impl Bus for Watched<'_> {
 
     #[inline(always)]
     fn write(&mut self, address: u16, value: u8) {
+        self.0.board.watch.unwritten.take_if(|unwritten| *unwritten == address);
         self.0.write(address, value);
     }
 

@@ -4,7 +4,7 @@ use super::tracer::{EVENTS, Tracer};
 use super::{Spectrum, chips};
 use crate::ula::picture::beam_position;
 use corebay_plugin_api::extension::debugging::{Activity, Beam, Chip, Debugging, Flow, Instruction, Register, Target};
-use corebay_plugin_api::{Frame, Input, Result};
+use corebay_plugin_api::{Core, Frame, Input, Result, Wanted};
 use corebay_z80::Z80;
 
 /// A register's name and width, and how to read and write it.
@@ -123,6 +123,13 @@ impl Debugging for Spectrum {
         self.machine.listen(false);
         let is_over = self.advance(&mut Tracer(activity)) && self.end_frame(true);
         self.take_halt().map_or(Ok(is_over), Err)
+    }
+
+    fn skim(&mut self, input: Input, address: u32) -> bool {
+        self.machine.board.watch.unwritten = u16::try_from(address).ok();
+        let has_run = self.run_frame(input, Wanted::NOTHING).is_ok();
+        // A recording may have brought in another machine, which then has no address to show.
+        self.machine.board.watch.unwritten.take().is_some() && has_run
     }
 
     fn picture(&mut self) -> Frame<'_> {

@@ -103,6 +103,7 @@ impl Console {
     #[inline(never)]
     pub fn write_device(&mut self, address: u16, data: u8, residue: u8, cycle: u64) {
         let (chips, memory) = (&mut self.chips, &mut self.cartridge.memory);
+        memory.spring_trap(address);
         match memory.target(address) {
             Target::Tia => self.write_tia(address, data, cycle),
             Target::Riot => {

@@ -22,6 +22,8 @@ const RIOT: u32 = 1 << 30;
 const WRITE_PORT: u32 = 1 << 29;
 /// The board acts on accesses to this page.
 const WATCHED: u32 = 1 << 28;
+/// A debugger waits for a write in this page.
+const TRAPPED: u32 = 1 << 27;
 
 /// Below the cartridge, A7 chooses between the TIA and the RIOT, and A9 between the RIOT's RAM and the rest.
 const CONSOLE_PAGES: [u32; PAGES / 2] = {
@@ -60,6 +62,8 @@ pub struct Memory {
     rom_start: usize,
     rom_end: usize,
     pages: [u32; PAGES],
+    /// The address of the trap, until it is written.
+    trap: Option<u16>,
 }
 
 impl Memory {
@@ -68,7 +72,7 @@ impl Memory {
         let rom_end = rom_start + rom.len();
         let mut bytes: Box<[u8; CAPACITY]> = vec![0; CAPACITY].try_into().expect("the sizes are equal");
         bytes[rom_start..rom_end].copy_from_slice(rom);
-        Self { bytes, rom_start, rom_end, pages: [TIA; PAGES] }
+        Self { bytes, rom_start, rom_end, pages: [TIA; PAGES], trap: None }
     }
 
     pub fn all_ram(&self) -> Range<usize> {
@@ -139,7 +143,7 @@ impl Memory {
     #[inline]
     pub fn target(&self, address: u16) -> Target {
         let place = self.locate(address);
-        let offset = (place % WATCHED) as usize;
+        let offset = (place % TRAPPED) as usize;
         match place {
             TIA.. => Target::Tia,
             RIOT.. => Target::Riot,
@@ -151,13 +155,28 @@ impl Memory {
     /// Changes whenever a bank does. Each bank covers one of these addresses, which no fixed RAM hides.
     #[inline]
     pub fn window_outline(&self) -> [u32; 4] {
-        [0x1200, 0x1400, 0x1800, 0x1C00].map(|address| self.locate(address) & !WATCHED)
+        [0x1200, 0x1400, 0x1800, 0x1C00].map(|address| self.locate(address) & !(WATCHED | TRAPPED))
     }
 
-    /// Starts a new layout.
-    pub fn lay_out(&mut self) -> Layout<'_> {
+    /// Makes a new layout.
+    #[inline]
+    pub fn lay_out(&mut self, lay_out: impl FnOnce(&mut Layout)) {
         self.pages[..PAGES / 2].copy_from_slice(&CONSOLE_PAGES);
-        Layout { rom: self.rom(), pages: &mut self.pages, notes: None }
+        let mut layout = Layout { rom: self.rom(), pages: &mut self.pages, notes: None };
+        lay_out(&mut layout);
+        if let Some(address) = self.trap {
+            layout.flag(address..address + 1, TRAPPED);
+        }
+    }
+
+    /// From the next layout on, no access to this address is plain. Returns the old trap, unless it has sprung.
+    pub fn set_trap(&mut self, address: Option<u16>) -> Option<u16> {
+        std::mem::replace(&mut self.trap, address.map(|address| address & ADDRESS_MASK))
+    }
+
+    #[inline]
+    pub fn spring_trap(&mut self, written: u16) {
+        self.trap.take_if(|address| *address == written & ADDRESS_MASK);
     }
 
     /// Puts a layout into words, without applying it.
@@ -220,10 +239,15 @@ impl Layout<'_> {
     /// Has the board told of accesses to these addresses, and their neighbours. This comes last in a layout.
     #[inline]
     pub fn watch(&mut self, addresses: Range<u16>) {
+        self.flag(addresses, WATCHED);
+    }
+
+    #[inline]
+    fn flag(&mut self, addresses: Range<u16>, flag: u32) {
         let pages = usize::from(addresses.start) / PAGE..usize::from(addresses.end).div_ceil(PAGE);
         for (entry, page) in self.pages[pages.clone()].iter_mut().zip(pages) {
             let address = (page * PAGE) as u32;
-            *entry = (entry.wrapping_add(address) | WATCHED).wrapping_sub(address);
+            *entry = (entry.wrapping_add(address) | flag).wrapping_sub(address);
         }
     }
 

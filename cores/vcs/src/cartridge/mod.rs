@@ -96,7 +96,7 @@ impl Cartridge {
         let rom: Vec<u8> = rom.into_iter().cycle().take(size).collect();
         let (mut memory, board) = (Memory::new(mapper.ram, &rom), (mapper.build)(&rom));
         board.fill_ram(&mut memory);
-        board.lay_out(&mut memory.lay_out());
+        memory.lay_out(|layout| board.lay_out(layout));
         Ok(Self { memory, mapper, board, patches: BTreeMap::new(), switches: 0, misuses: 0 })
     }
 
@@ -116,10 +116,22 @@ impl Cartridge {
         }
     }
 
+    /// See [`Memory::set_trap`].
+    pub fn set_trap(&mut self, address: Option<u16>) -> Option<u16> {
+        let unsprung = self.memory.set_trap(address);
+        self.lay_out();
+        unsprung
+    }
+
+    #[inline]
+    fn lay_out(&mut self) {
+        self.memory.lay_out(|layout| self.board.lay_out(layout));
+    }
+
     #[inline(never)]
     fn switch(&mut self) {
         let before = self.memory.window_outline();
-        self.board.lay_out(&mut self.memory.lay_out());
+        self.lay_out();
         self.switches = self.switches.wrapping_add(u32::from(self.memory.window_outline() != before));
     }
 
@@ -166,7 +178,7 @@ impl Cartridge {
         for &(offset, value) in &saved.patches {
             self.poke(offset as usize, value);
         }
-        self.board.lay_out(&mut self.memory.lay_out());
+        self.lay_out();
         Ok(())
     }
 }

@@ -8,7 +8,7 @@ use corebay_mos6502::{Cpu, Jammed, Operation};
 use corebay_plugin_api::extension::debugging::{
     Activity, Beam, Chip, Debugging, Event, Flow, Instruction, Register, Target,
 };
-use corebay_plugin_api::{Frame, Input, Result};
+use corebay_plugin_api::{Core, Frame, Input, Result, Wanted};
 
 const WRONG_LINES: &str = "wrong-lines";
 
@@ -115,6 +115,12 @@ impl Debugging for Vcs {
             activity.events.extend(self.judge_frame(lines));
         }
         Ok(frame_is_due)
+    }
+
+    fn skim(&mut self, input: Input, address: u32) -> bool {
+        self.console.cartridge.set_trap(Some(address as u16));
+        let has_run = self.run_frame(input, Wanted::NOTHING).is_ok();
+        self.console.cartridge.set_trap(None).is_some() && has_run
     }
 
     fn picture(&mut self) -> Frame<'_> {

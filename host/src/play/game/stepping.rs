@@ -167,7 +167,7 @@ impl OpenGame {
             let last = route.last_frame.take().map(|cue| Step::Frames { cue, count: 1 });
             let steps = std::mem::take(&mut route.steps).into_iter().chain(last);
             game.travel(&crate::timeline::Route { position: start, ..route })?;
-            let request = RunSteps { breakpoints: breakpoints.into(), survey: true, ..RunSteps::default() };
+            let request = RunSteps { breakpoints: breakpoints.into(), survey: true, skim: true, ..RunSteps::default() };
             let (mut frame, mut events, mut found) = (start, Vec::new(), None);
             for step in steps {
                 let Step::Frames { cue, count } = step else {

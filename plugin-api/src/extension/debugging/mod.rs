@@ -38,6 +38,7 @@ calls! {
     ///
     /// With `survey` a hit does not stop it, and the outcome has the last one, without its instruction.
     /// With `from_the_start` the first instruction's own breakpoint counts too.
+    /// With `skim` a frame that has no hit may be run at full speed, and its steps are then not counted.
     "debug/run" RunSteps {
         input: Vec<i16>,
         limit: Option<u64>,
@@ -45,6 +46,7 @@ calls! {
         survey: bool,
         from_the_start: bool,
         trace: bool,
+        skim: bool,
     } -> Outcome;
 }
 

@@ -61,6 +61,9 @@ struct Stepper<'a, C> {
 }
 
 pub(super) fn run<C: Core>(core: &mut C, run: &RunSteps) -> Result<Outcome> {
+    if skim(core, run)? {
+        return Ok(Outcome { frame_ended: true, ..Outcome::default() });
+    }
     let regions = core.memory().map(|memory| memory.regions()).unwrap_or_default();
     let memory = regions.iter().position(|region| region.name == CPU).map(|index| (index, regions[index].size));
     let mut stepper = Stepper { target: debugging(core)?.target(), core, memory };
@@ -97,6 +100,21 @@ pub(super) fn run<C: Core>(core: &mut C, run: &RunSteps) -> Result<Outcome> {
         }
     }
     Ok(outcome)
+}
+
+/// Runs the whole frame if the core can tell, without stepping, that it has no hit.
+fn skim(core: &mut impl Core, run: &RunSteps) -> Result<bool> {
+    let [Breakpoint { trigger: Trigger::Write, from, to, .. }] = run.breakpoints[..] else { return Ok(false) };
+    if !run.skim || run.trace || run.limit.is_some() || from != to {
+        return Ok(false);
+    }
+    let mut start = Vec::new();
+    core.save_state(&mut start)?;
+    let is_unwritten = debugging(core)?.skim(Input(&run.input), from);
+    if !is_unwritten {
+        core.load_state(&start)?;
+    }
+    Ok(is_unwritten)
 }
 
 impl<C: Core> Stepper<'_, C> {

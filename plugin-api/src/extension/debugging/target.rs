@@ -3,8 +3,8 @@
 use crate::{Frame, Input, Result};
 use serde::{Deserialize, Serialize};
 
-/// Addresses are those of the `cpu` memory region. Only [`Self::step`] and [`Self::set_register`] change
-/// the state.
+/// Addresses are those of the `cpu` memory region. Only [`Self::step`], [`Self::skim`] and
+/// [`Self::set_register`] change the state.
 pub trait Debugging {
     fn target(&self) -> Target;
 
@@ -31,6 +31,12 @@ pub trait Debugging {
     /// Stepping through a frame gives the same state as [`crate::Core::run_frame`], which also finishes a
     /// frame that steps have begun. A state can be saved and loaded between any two steps.
     fn step(&mut self, input: Input, activity: &mut Activity) -> Result<bool>;
+
+    /// Runs to the end of the frame at full speed, and returns true if it got there with no write to `address`.
+    /// After false the state may be any: the caller restores it, and steps. This only makes searches faster.
+    fn skim(&mut self, _input: Input, _address: u32) -> bool {
+        false
+    }
 
     /// The picture as far as the beam has drawn it during steps, over the previous one.
     fn picture(&mut self) -> Frame<'_>;
