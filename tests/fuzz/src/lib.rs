@@ -2,6 +2,8 @@
 
 use corebay_plugin_api::extension::debugging::Activity;
 use corebay_plugin_api::{Core, File, Input, Launch, Wanted};
+use std::any::Any;
+use std::cell::RefCell;
 use std::sync::LazyLock;
 
 /// What the fuzzer's bytes stand for, as given to the run script.
@@ -14,21 +16,47 @@ pub fn exercise<C: Core>(bytes: &[u8]) {
     if descriptor.companions.contains(&KIND) {
         let _ = C::read_companion(&file);
     } else if *KIND == "state" {
-        let launch = Launch { content: Some(descriptor.demos[0].file.clone()), ..Launch::default() };
-        let (mut core, _) = C::open(&launch).expect("the demo opens");
-        let before = state(&mut core);
-        match core.load_state(bytes) {
-            Ok(()) => play(&mut core, bytes),
-            Err(_) => assert!(state(&mut core) == before, "a refused state changed the machine"),
-        }
+        with_demo(|core: &mut C, start| match core.load_state(bytes) {
+            Ok(()) => play(core, bytes),
+            Err(_) => assert!(state(core) == start, "a refused state changed the machine"),
+        });
     } else {
         C::probe(&file);
+        // Opening a tape boots the machine, which takes far longer than the rest. So most are only inserted.
+        if !bytes.len().is_multiple_of(16) && with_demo(|core: &mut C, _| insert(core, &file)) {
+            return;
+        }
         let option = std::env::var("FUZZ_OPTION").unwrap_or_default();
         let options = option.split_once('=').map(|(key, value)| (key.into(), value.into())).into_iter().collect();
         if let Ok((mut core, _)) = C::open(&Launch { content: Some(file), options, ..Launch::default() }) {
             play(&mut core, bytes);
         }
     }
+}
+
+/// Lends the demo, which is opened only once, at its start, and that state.
+fn with_demo<C: Core, R>(work: impl FnOnce(&mut C, &[u8]) -> R) -> R {
+    thread_local!(static DEMO: RefCell<Option<Box<dyn Any>>> = RefCell::default());
+    DEMO.with_borrow_mut(|demo| {
+        let demo = demo.get_or_insert_with(|| {
+            let launch = Launch { content: Some(C::describe().demos[0].file.clone()), ..Launch::default() };
+            let (mut core, _) = C::open(&launch).expect("the demo opens");
+            Box::new((state(&mut core), core))
+        });
+        let (start, core): &mut (Vec<u8>, C) = demo.downcast_mut().expect("a program fuzzes one core");
+        core.load_state(start).expect("the core takes its own state");
+        work(core, start)
+    })
+}
+
+/// Says whether there is a drive for the file.
+fn insert(core: &mut impl Core, file: &File) -> bool {
+    let Some(media) = core.media() else { return false };
+    let Some(drive) = media.drives().iter().position(|drive| drive.extensions.contains(&KIND)) else { return false };
+    if media.insert(drive, file).is_ok() {
+        play(core, &file.bytes);
+    }
+    true
 }
 
 fn state(core: &mut impl Core) -> Vec<u8> {
@@ -75,6 +103,9 @@ fn use_extensions(core: &mut impl Core, dice: usize) {
     }
     if let Some(machine) = core.debugging() {
         machine.chips();
+        if dice.is_multiple_of(4) {
+            machine.skim(Input::default(), dice as u32);
+        }
         for _ in 0..8 {
             machine.disassemble(machine.program_counter());
             let _ = machine.step(Input::default(), &mut Activity::default());
