@@ -63,6 +63,7 @@ impl Plugin for RemotePlugin {
         let launch = call::encode(launch)?;
         let request = self.request(ModuleRequest::Open(launch.as_slice().into(), site.clone()));
         let game = call::decode(&bytes(worker.exchange(&request, START_PATIENCE)?)?)?;
+        worker.shrink();
         Ok((Box::new(RemoteCore { worker, pixels: Vec::new(), samples: Vec::new(), busy: None }), game))
     }
 }

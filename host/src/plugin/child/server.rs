@@ -12,9 +12,14 @@ pub fn serve() -> anyhow::Result<()> {
     let mut server = Server::default();
     let (mut incoming, mut outgoing) = (Vec::new(), Vec::new());
     while protocol::receive(&mut channel, &mut incoming).is_ok() {
+        let had_game = server.core.is_some();
         let reply = server.answer(postcard::from_bytes(&incoming)?).unwrap_or_else(Reply::Failed);
         if protocol::send(&mut channel, &reply, &mut outgoing).is_err() {
             break;
+        }
+        if !had_game {
+            // The message may have held a whole game.
+            incoming = Vec::new();
         }
     }
     Ok(())

@@ -38,6 +38,11 @@ impl Worker {
         self.process.is_some()
     }
 
+    /// Gives back the memory that a large message took.
+    pub(super) fn shrink(&mut self) {
+        self.buffer = Vec::new();
+    }
+
     /// A child that is silent for `patience` counts as hung and is ended.
     pub(super) fn exchange(&mut self, request: &Request, patience: Duration) -> Result<Reply<'_>> {
         let mut process = match self.process.take() {
