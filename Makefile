@@ -1,6 +1,7 @@
 BUILD_PACKAGES := gcc libc6-dev pkg-config libsdl2-dev
 # Assemblers, a screen to open the window on, and the programs whose files and cores the tests exchange with ours.
 TEST_PACKAGES := dasm pasmo cc65 xvfb xauth xdotool x11-xkb-utils fuse-emulator-utils python3-venv \
+	fontconfig fonts-droid-fallback \
 	retroarch retroarch-dev libretro-gambatte libretro-nestopia libretro-mgba
 SKOOLKIT := $(CURDIR)/target/skoolkit
 

@@ -28,10 +28,12 @@ impl Confidence {
 pub trait Core: Sized + 'static {
     fn describe() -> Descriptor;
 
-    /// Called for every file that the user opens or has in the library, so it should be quick.
+    /// Called for every file that the user opens or has in the library, so it should be quick. Of a larger
+    /// file it gets only the first 4 MiB.
     fn probe(file: &File) -> Confidence;
 
-    /// Called before [`Self::open`], with no firmware in `launch` yet.
+    /// Called before [`Self::open`], with no firmware in `launch` yet, and with the content cut as for
+    /// [`Self::probe`].
     fn firmware(_launch: &Launch) -> Option<FirmwareNeed> {
         None
     }

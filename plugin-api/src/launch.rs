@@ -47,7 +47,8 @@ impl Launch {
     }
 }
 
-/// Asks for every file of these sizes in the user's firmware folder, beside the game, and in `folders`.
+/// Asks for the files of these sizes in the user's firmware folder, beside the game, and in `folders`. Those
+/// beside the game are limited to 8 MiB in all.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct FirmwareNeed {
