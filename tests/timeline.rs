@@ -3,8 +3,9 @@
 use crate::support::{Home, assert_fails, notices, play};
 use corebay::api::extension::memory::RAM;
 use corebay::api::{Options, Wanted};
-use corebay::play::{OpenGame, Status, Transfer};
-use corebay::plugin::{Isolation, Poke};
+use corebay::picture::Picture;
+use corebay::play::{Machine, OpenGame, Status, Transfer};
+use corebay::plugin::{Cue, Isolation, Poke};
 use corebay::states::Slot;
 use corebay::timeline::Movie;
 
@@ -139,4 +140,25 @@ fn a_movie_that_goes_astray_is_stopped_with_its_frame() {
     home.ok(&["run", "game.fault", "--frames", "200", "--record", "m"]);
     assert_fails(&home.output(&["run", "game.fault", "--movie", "m"]), &["lost sync by frame 59"]);
     assert_fails(&home.output(&["run", "demo:chip8", "--movie", "m"]), &["another game"]);
+}
+
+#[test]
+fn a_movie_keeps_the_options_that_the_core_chose_when_it_was_made() {
+    let home = Home::new();
+    let slow = Options::from([("speed".into(), "3".into())]);
+    let mut machine = Machine::open(home.setup("demo:chip8", &Isolation::InProcess).with_options(&slow)).unwrap();
+    let (mut movie, mut picture) = (machine.begin_movie().unwrap(), Picture::default());
+    assert!(movie.automatic.contains_key("platform") && !movie.automatic.contains_key("speed"));
+    for _ in 0..180 {
+        picture.copy_from(&machine.run_frame(&Cue::default(), Wanted::ALL).unwrap());
+        movie.add_frame(&Cue::default(), &picture);
+    }
+    // As if an earlier core had chosen that speed by itself.
+    movie.replace_first_options(&Options::new());
+    let replay = ["run", "demo:chip8", "--movie", "old.movie"];
+    movie.write(&home.path("old.movie")).unwrap();
+    assert_fails(&home.output(&replay), &["lost sync"]);
+    movie.automatic.extend(slow);
+    movie.write(&home.path("old.movie")).unwrap();
+    assert_eq!(home.json(&replay)["frames"], 180);
 }

@@ -8,7 +8,7 @@ use crate::content::saves::Saves;
 use crate::content::{Origin, firmware};
 use crate::plugin::{Core, Cue, Interface, Site, options, sample};
 use crate::states::SavedState;
-use crate::timeline::{Action, Movie};
+use crate::timeline::Action;
 use anyhow::{Context, Result};
 
 /// A game writes its saves in bursts; they go to disk this many frames after a burst begins.
@@ -108,11 +108,6 @@ impl Machine {
 
     pub fn saved_state(&mut self) -> Result<SavedState> {
         Ok(SavedState::new(self.setup.provenance(), self.setup.options.clone(), self.core.save_state()?))
-    }
-
-    pub fn begin_movie(&mut self) -> Result<Movie> {
-        let SavedState { provenance, options, state, .. } = self.saved_state()?;
-        Ok(Movie::begin(provenance, self.setup.descriptor(), options, state))
     }
 
     /// The core's options and this game's.

@@ -2,6 +2,7 @@
 
 mod game;
 mod machine;
+mod movie_start;
 mod notice;
 mod open_games;
 mod rebuilds;

@@ -36,6 +36,8 @@ pub struct Movie {
     pub provenance: Provenance,
     /// The names behind the indexes in the cues.
     controls: Vec<String>,
+    /// The value that the core chose at the start for each option that the user left to it.
+    pub automatic: Options,
     frames: u64,
     actions: Vec<(u64, Action)>,
     /// Each holds until the next.
@@ -135,6 +137,25 @@ impl Movie {
             self.pictures.clear();
         }
         Ok(self)
+    }
+
+    /// The options that the user had chosen at the start.
+    pub fn first_options(&self) -> Options {
+        match self.actions.first() {
+            Some((_, Action::Jump { options, .. })) => options.clone(),
+            _ => Options::new(),
+        }
+    }
+
+    /// Replaces those wherever the movie has them.
+    pub fn replace_first_options(&mut self, new: &Options) {
+        let old = self.first_options();
+        for (_, action) in &mut self.actions {
+            match action {
+                Action::Jump { options, .. } if *options == old => options.clone_from(new),
+                _ => {}
+            }
+        }
     }
 
     fn is_well_formed(&self) -> bool {

@@ -15,14 +15,14 @@ pub struct Export(JoinHandle<Result<PathBuf>>);
 impl Export {
     pub fn start(game: &OpenGame, movie: Movie, extension: String) -> Result<Self> {
         let Setup { content, build, core_reason, options, isolation, folders, .. } = game.setup().clone();
-        let movie = movie.fit(&game.setup().provenance(), game.setup().descriptor())?;
         let (content, entry, path) = (Content::clone(&content), build.entry.clone(), game.capture_path(&extension));
         Ok(Self(std::thread::spawn(move || {
             platform::lower_thread_priority();
             // A build belongs to one thread.
             let (content, build) = (Rc::new(content), Rc::new(Build::new(&entry, &folders)?));
             let setup = Setup { content, build, core_reason, options, isolation, folders, keeps_saves: false };
-            files::write(&path, &OpenGame::open(setup)?.export_movie(&movie, &extension)?)?;
+            let game = OpenGame::open(setup)?;
+            files::write(&path, &game.export_movie(&game.machine().fit_movie(movie)?, &extension)?)?;
             Ok(path)
         })))
     }

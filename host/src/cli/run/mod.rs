@@ -118,9 +118,8 @@ impl Run {
             let lower = |(key, value): (String, String)| (key.to_lowercase(), value);
             setup.options = saved.options.clone().into_iter().chain(typed).map(lower).collect();
         }
-        let playing =
-            movie.map(|movie| movie.fit(&setup.provenance(), setup.descriptor())).transpose().with_context(source)?;
         let mut machine = Machine::open(setup)?;
+        let playing = movie.map(|movie| machine.fit_movie(movie)).transpose().with_context(source)?;
         if let Some(saved) = &saved {
             machine.core.load_state(&saved.state).with_context(source)?;
         }

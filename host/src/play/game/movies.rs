@@ -68,7 +68,7 @@ impl OpenGame {
 
     /// Plays from the next frame on. What was being played can be rewound to.
     pub fn play_movie(&mut self, movie: Movie) -> Result<()> {
-        let movie = movie.fit(&self.setup().provenance(), self.setup().descriptor())?;
+        let movie = self.machine.fit_movie(movie)?;
         self.save_recording();
         self.begin_change()?;
         self.reel = Reel::Playing { movie, start: self.timeline.position() };
