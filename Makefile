@@ -23,7 +23,7 @@ STICKS := $(STICK),$(STICK),$(STICK)
 bench: build-packages
 	$(BENCH) --warmup 50 --frames 3000 "$${GAMES:?name the folder of games}"/spectrum/*
 	$(BENCH) --frames 8000 --play 'Pad1 Start,$(STICKS),$(STICKS),$(STICKS)' "$$GAMES"/vcs/*
-	$(BENCH) --warmup 0 --frames 500 --option speed=100000 "$$GAMES"/chip8/*
+	$(BENCH) --warmup 20 --frames 300 --option speed=100000 --option vblank=off "$$GAMES"/chip8/*
 
 # A .deb and a tarball, in target/package.
 package: build-packages

@@ -13,10 +13,10 @@ use std::thread::JoinHandle;
 pub struct Export(JoinHandle<Result<PathBuf>>);
 
 impl Export {
-    pub fn start(game: &OpenGame, movie: Movie, extension: String) -> Result<Self> {
+    pub fn start(game: &OpenGame, movie: Movie, extension: String) -> Self {
         let Setup { content, build, core_reason, options, isolation, folders, .. } = game.setup().clone();
         let (content, entry, path) = (Content::clone(&content), build.entry.clone(), game.capture_path(&extension));
-        Ok(Self(std::thread::spawn(move || {
+        Self(std::thread::spawn(move || {
             platform::lower_thread_priority();
             // A build belongs to one thread.
             let (content, build) = (Rc::new(content), Rc::new(Build::new(&entry, &folders)?));
@@ -24,7 +24,7 @@ impl Export {
             let game = OpenGame::open(setup)?;
             files::write(&path, &game.export_movie(&game.machine().fit_movie(movie)?, &extension)?)?;
             Ok(path)
-        })))
+        }))
     }
 
     pub fn is_finished(&self) -> bool {

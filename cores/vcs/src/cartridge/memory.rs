@@ -160,10 +160,10 @@ impl Memory {
 
     /// Makes a new layout.
     #[inline]
-    pub fn lay_out(&mut self, lay_out: impl FnOnce(&mut Layout)) {
+    pub fn lay_out(&mut self, fill: impl FnOnce(&mut Layout)) {
         self.pages[..PAGES / 2].copy_from_slice(&CONSOLE_PAGES);
         let mut layout = Layout { rom: self.rom(), pages: &mut self.pages, notes: None };
-        lay_out(&mut layout);
+        fill(&mut layout);
         if let Some(address) = self.trap {
             layout.flag(address..address + 1, TRAPPED);
         }

@@ -68,7 +68,7 @@ impl Shell {
 
     pub fn export_movie(&mut self, movie: Movie, extension: &str) -> Result<()> {
         ensure!(self.export.is_none(), "another movie is still being exported");
-        self.export = Some(Export::start(self.playing()?, movie, extension.into())?);
+        self.export = Some(Export::start(self.playing()?, movie, extension.into()));
         self.messages.update("capture", "Exporting the movie · you can play on meanwhile");
         Ok(())
     }
