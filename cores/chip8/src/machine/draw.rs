@@ -5,8 +5,15 @@ use super::execute::Next;
 use super::operands::Operands;
 use super::{Machine, Observer};
 use crate::instruction::InstructionSet;
-use crate::platform::Platform;
 use crate::quirks::Quirk;
+
+/// What a routine can know beforehand of a sprite that is eight pixels wide and only flags a collision.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct SimpleSprite {
+    pub mode: Mode,
+    pub is_one_row: bool,
+    pub wraps: bool,
+}
 
 impl Machine {
     #[inline(always)]
@@ -25,16 +32,23 @@ impl Machine {
         self.model.quirks.has(Quirk::Vblank) && self.display.mode != Mode::High
     }
 
-    /// Whether the display is the original one, which [`Self::plot`] takes for granted.
-    pub(super) fn can_plot(&self) -> bool {
-        self.display.mode == Mode::Low && self.model.platform != Platform::XoChip && !self.waits_for_display()
+    /// `None` if the instruction needs all of [`Self::draw`].
+    pub(super) fn simple_sprite(&self, rows: usize) -> Option<SimpleSprite> {
+        let (mode, wraps) = (self.display.mode, self.model.quirks.has(Quirk::Wrap));
+        let is_simple = rows != 0 && !self.waits_for_display() && !self.counts_rows(mode);
+        is_simple.then_some(SimpleSprite { mode, is_one_row: rows == 1 && mode == Mode::Low, wraps })
     }
 
-    /// Draws a sprite of one row.
+    /// Only the first plane is selected.
     #[inline(always)]
-    pub(super) fn plot(&mut self, operands: &Operands, wraps: bool) {
-        let line = u16::from(self.ram[self.cpu.i as usize % Platform::Vip.memory_size()]) << 8;
-        self.cpu.v[15] = self.display.flip(Mode::Low, 0, Sprite { wraps, ..self.sprite(operands, 1) }, |_| line);
+    pub(super) fn draw_simply(&mut self, operands: &Operands, SimpleSprite { mode, is_one_row, wraps }: SimpleSprite) {
+        let sprite = Sprite { wraps, ..self.sprite(operands, if is_one_row { 1 } else { operands.n.into() }) };
+        self.cpu.v[15] = self.flip(mode, 0, sprite, 0, false).min(1);
+    }
+
+    #[inline(always)]
+    fn counts_rows(&self, mode: Mode) -> bool {
+        mode == Mode::High && self.model.quirks.has(Quirk::CountRows)
     }
 
     /// Each mode gets code of its own, with its sizes as constants.
@@ -67,7 +81,7 @@ impl Machine {
         for offset in 0..length * self.display.selected.count_ones() as usize {
             self.read(offset, observer);
         }
-        self.cpu.v[15] = if mode == Mode::High && self.model.quirks.has(Quirk::CountRows) {
+        self.cpu.v[15] = if self.counts_rows(mode) {
             let below = (usize::from(sprite.y) % ROWS + sprite.height).saturating_sub(ROWS);
             collisions + if sprite.wraps { 0 } else { below as u8 }
         } else {

@@ -1,34 +1,50 @@
 //! The runs of instructions that have a routine of their own.
 //!
-//! No run writes to memory before its last instruction, so none can change its own code.
+//! No run writes to memory before its last instruction, so none can change its own code. None goes past a jump.
 
+use super::display::Mode;
+use super::draw::SimpleSprite;
 use super::threaded::{Routine, routine};
 use crate::instruction::{FORMS, Op};
 
 /// An [`Op`], perhaps with [`ON_VF`], or one of the constants below.
 pub type Kind = usize;
 
-/// A sprite of one row, with which programs plot and test single pixels.
-pub const PLOT: Kind = FORMS.len();
-pub const PLOT_WRAPPED: Kind = PLOT + 1;
+/// The first of the kinds for [`SIMPLE_SPRITES`].
+const SPRITES: Kind = FORMS.len();
 /// No instruction, or one that no routine runs.
-pub const NOTHING: Kind = PLOT + 2;
+pub const NOTHING: Kind = SPRITES + SIMPLE_SPRITES.len();
 /// X is 15. A routine that knows this hands the flag from one instruction to the next in a register.
 pub const ON_VF: Kind = (NOTHING + 1).next_power_of_two();
 
+/// The sprites that have code of their own. With those of one row, programs plot and test single pixels.
+const SIMPLE_SPRITES: [SimpleSprite; 6] = [
+    SimpleSprite { mode: Mode::Low, is_one_row: true, wraps: false },
+    SimpleSprite { mode: Mode::Low, is_one_row: true, wraps: true },
+    SimpleSprite { mode: Mode::Low, is_one_row: false, wraps: false },
+    SimpleSprite { mode: Mode::Low, is_one_row: false, wraps: true },
+    SimpleSprite { mode: Mode::High, is_one_row: false, wraps: false },
+    SimpleSprite { mode: Mode::High, is_one_row: false, wraps: true },
+];
+
+pub const fn simple_sprite(kind: Kind) -> Option<SimpleSprite> {
+    if matches!(kind, SPRITES..NOTHING) { Some(SIMPLE_SPRITES[kind - SPRITES]) } else { None }
+}
+
+pub fn sprite_kind(sprite: SimpleSprite) -> Option<Kind> {
+    SIMPLE_SPRITES.iter().position(|&listed| listed == sprite).map(|index| SPRITES + index)
+}
+
+#[rustfmt::skip]
 macro_rules! kind {
-    (Plot) => {
-        PLOT
-    };
-    (PlotWrapped) => {
-        PLOT_WRAPPED
-    };
-    ((vf $op:ident)) => {
-        Op::$op as Kind | ON_VF
-    };
-    ($op:ident) => {
-        Op::$op as Kind
-    };
+    (Plot) => { SPRITES };
+    (PlotWrapped) => { SPRITES + 1 };
+    (Low) => { SPRITES + 2 };
+    (LowWrapped) => { SPRITES + 3 };
+    (High) => { SPRITES + 4 };
+    (HighWrapped) => { SPRITES + 5 };
+    ((vf $op:ident)) => { Op::$op as Kind | ON_VF };
+    ($op:ident) => { Op::$op as Kind };
 }
 
 /// The routine for the first combination of the listed kinds that fits. Every combination is compiled.
@@ -90,7 +106,9 @@ fn key_test(kinds: [Kind; 4]) -> Option<Routine> {
 
 /// I or a position is set, and then used.
 fn at_index(kinds: [Kind; 4]) -> Option<Routine> {
-    idiom!(kinds, [SetIndex AddIndex Set AddValue Copy] [Draw Load Save LoadRange SaveRange])
+    idiom!(kinds,
+        [SetIndex AddIndex Set AddValue Copy] [Draw Low LowWrapped High HighWrapped Load Save LoadRange SaveRange]
+    )
 }
 
 fn pair(kinds: [Kind; 4]) -> Option<Routine> {
@@ -107,6 +125,6 @@ fn single(kinds: [Kind; 4]) -> Option<Routine> {
         [Jump JumpOffset Call Return SkipIfValue SkipUnlessValue SkipIfEqual SkipUnlessEqual SkipIfKey SkipUnlessKey
          Set AddValue Random Copy Or And Xor Add Subtract SubtractFrom ShiftRight ShiftLeft
          SetIndex LongIndex AddIndex Digit BigDigit Decimal Save Load SaveRange LoadRange
-         GetDelay SetDelay SetSound Plot PlotWrapped Draw Planes]
+         GetDelay SetDelay SetSound Plot PlotWrapped Low LowWrapped High HighWrapped Draw Planes]
     )
 }

@@ -5,10 +5,9 @@
 
 use super::Machine;
 use super::execute::Next;
-use super::idioms::{self, Kind, NOTHING, ON_VF, PLOT, PLOT_WRAPPED};
+use super::idioms::{self, Kind, NOTHING, ON_VF};
 use super::operands::{Operands, Register};
 use crate::instruction::{FORMS, Op};
-use crate::quirks::Quirk;
 
 /// Takes the address and the number of instructions that may still run.
 pub type Routine = fn(&mut Machine, usize, u32);
@@ -74,18 +73,33 @@ fn leave(machine: &mut Machine, pc: usize, budget: u32) {
     machine.executed -= budget;
 }
 
+const fn op_of(kind: Kind) -> Op {
+    if kind % ON_VF < FORMS.len() { FORMS[kind % ON_VF].op } else { Op::Draw }
+}
+
+/// Copied field by field, they are loaded singly and only if they are used.
+#[inline(always)]
+fn operands<const KIND: Kind>(machine: &Machine, pc: usize) -> Operands {
+    let Operands { x, y, n, nn, nnn } = machine.routines.operands[pc];
+    Operands { x: if KIND & ON_VF == 0 { x } else { Register::VF }, y, n, nn, nnn }
+}
+
 /// Runs the instruction at `pc`, and returns from the routine unless the program goes on to the next one.
 macro_rules! perform {
-    ($kind:ident, $machine:ident, $pc:ident, $budget:ident) => {
+    ($kind:ident before $following:ident, $machine:ident, $pc:ident, $budget:ident) => {
         if $kind != NOTHING {
-            let op = const { if $kind % ON_VF < FORMS.len() { FORMS[$kind % ON_VF].op } else { Op::Draw } };
-            // Copied field by field, they are loaded singly and only if they are used.
-            let Operands { x, y, n, nn, nnn } = $machine.routines.operands[$pc];
-            let operands = &Operands { x: if $kind & ON_VF == 0 { x } else { Register::VF }, y, n, nn, nnn };
-            if $kind == PLOT || $kind == PLOT_WRAPPED {
-                $machine.plot(operands, $kind == PLOT_WRAPPED);
+            let (op, operands) = (const { op_of($kind) }, &operands::<$kind>($machine, $pc));
+            if let Some(sprite) = const { idioms::simple_sprite($kind) } {
+                if $machine.display.selected != 1 {
+                    return routine::<{ Op::Draw as Kind }, NOTHING, NOTHING, NOTHING>($machine, $pc, $budget);
+                }
+                $machine.draw_simply(operands, sprite);
             } else if op == Op::Draw && $machine.waits_for_display() {
                 return leave($machine, $pc, $budget);
+            } else if const { op_of($kind).is_skip() && matches!(op_of($following), Op::Set | Op::AddValue) } {
+                let skips = matches!($machine.execute(op, operands, $pc as u16, &mut ()), Next::Skip);
+                change_unless::<$following>($machine, $pc + 2, skips);
+                return go_to($machine, $pc + 4, $budget - 2 + u32::from(skips));
             } else {
                 match $machine.execute(op, operands, $pc as u16, &mut ()) {
                     Next::Advance => {}
@@ -101,6 +115,15 @@ macro_rules! perform {
     };
 }
 
+/// Runs an instruction that changes only VX, and takes that back if it was skipped. The host need not guess which.
+#[inline(always)]
+fn change_unless<const KIND: Kind>(machine: &mut Machine, pc: usize, skipped: bool) {
+    let operands = operands::<KIND>(machine, pc);
+    let (x, before) = (operands.x as usize, machine.cpu.v[operands.x as usize]);
+    machine.execute(const { op_of(KIND) }, &operands, pc as u16, &mut ());
+    machine.cpu.v[x] = std::hint::select_unpredictable(skipped, before, machine.cpu.v[x]);
+}
+
 #[inline(never)]
 pub fn routine<const A: Kind, const B: Kind, const C: Kind, const D: Kind>(
     machine: &mut Machine,
@@ -108,10 +131,10 @@ pub fn routine<const A: Kind, const B: Kind, const C: Kind, const D: Kind>(
     mut budget: u32,
 ) {
     let mut pc = pc % CODE_SIZE;
-    perform!(A, machine, pc, budget);
-    perform!(B, machine, pc, budget);
-    perform!(C, machine, pc, budget);
-    perform!(D, machine, pc, budget);
+    perform!(A before B, machine, pc, budget);
+    perform!(B before C, machine, pc, budget);
+    perform!(C before D, machine, pc, budget);
+    perform!(D before NOTHING, machine, pc, budget);
     go_to(machine, pc, budget);
 }
 
@@ -128,15 +151,15 @@ fn choose(machine: &mut Machine, pc: usize, budget: u32) {
         machine.routines.operands[usize::from(address)] = Operands::new(op, word, quirks);
         match op {
             _ if op.is_skip() && machine.skip_length(address) != 4 => NOTHING,
-            Op::Draw if word.n() == 1 && machine.can_plot() => {
-                [PLOT, PLOT_WRAPPED][usize::from(quirks.has(Quirk::Wrap))]
-            }
+            Op::Draw if let Some(kind) = machine.simple_sprite(word.n()).and_then(idioms::sprite_kind) => kind,
             _ if word.x() == 15 => op as Kind | ON_VF,
             _ => op as Kind,
         }
     };
-    let routine = idioms::find(std::array::from_fn(kind));
-    machine.routines.at[pc] = routine.unwrap_or(leave);
-    machine.routines.is_code[pc..pc + SPAN].fill(true);
+    let kinds = std::array::from_fn(kind);
+    machine.routines.at[pc] = idioms::find(kinds).unwrap_or(leave);
+    // No routine goes past a jump, and what follows one is often a variable.
+    let jump = kinds.iter().position(|&kind| matches!(op_of(kind), Op::Jump | Op::JumpOffset | Op::Return));
+    machine.routines.is_code[pc..pc + jump.map_or(SPAN, |index| 2 * index + 2)].fill(true);
     go_to(machine, pc, budget);
 }
