@@ -4,6 +4,8 @@ use crate::cartridge::{ADDRESS_MASK, Access, CONSOLE_RAM, Target};
 use crate::console::Console;
 use crate::riot::ReadRegister;
 
+const WSYNC: u16 = 0x02;
+
 /// The inputs that the game has read. This is no part of the state.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct InputsRead {
@@ -90,6 +92,7 @@ impl Console {
     /// Each address has a handler of its own, compiled down to what its register needs.
     #[inline(always)]
     pub fn write_tia(&mut self, address: u16, value: u8, cycle: u64) {
+        #[inline(never)]
         fn to<const ADDRESS: u16>(console: &mut Console, value: u8, cycle: u64) {
             console.chips.tia.write::<ADDRESS>(value, cycle, &mut console.output);
         }
@@ -97,6 +100,10 @@ impl Console {
             ($($n:literal)*) => { [$(to::<$n>, to::<{ $n + 1 }>, to::<{ $n + 2 }>, to::<{ $n + 3 }>),*] };
         }
         static HANDLERS: [fn(&mut Console, u8, u64); 64] = handlers!(0 4 8 12 16 20 24 28 32 36 40 44 48 52 56 60);
+        // WSYNC is the commonest, and the host predicts a plain branch better than a call through the table.
+        if address & 0x3F == WSYNC {
+            return to::<WSYNC>(self, value, cycle);
+        }
         HANDLERS[usize::from(address & 0x3F)](self, value, cycle);
     }
 

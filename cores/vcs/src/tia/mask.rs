@@ -22,6 +22,10 @@ static BEFORE: [Mask; 256] = {
     masks
 };
 
+/// Each word by itself, and then none.
+static WORDS: [Mask; 5] =
+    [Mask([!0, 0, 0, 0]), Mask([0, !0, 0, 0]), Mask([0, 0, !0, 0]), Mask([0, 0, 0, !0]), Mask::EMPTY];
+
 /// Eight playfield cells as their 32 pixels.
 static CELL_PIXELS: [u32; 256] = {
     let mut table = [0; 256];
@@ -34,6 +38,7 @@ static CELL_PIXELS: [u32; 256] = {
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[repr(align(16))]
 pub struct Mask([u64; 4]);
 
 impl Mask {
@@ -61,9 +66,8 @@ impl Mask {
     pub fn light(&mut self, clock: usize, bits: u64) {
         let (word, shift) = ((clock + OFFSET) / 64, (clock + OFFSET) % 64);
         let (low, high) = (bits << shift, bits >> 1 >> (63 - shift));
-        // Indexing by `word` would put the mask in memory, and reading it back whole would stall.
-        let part = |is_here: bool, bits: u64| bits & u64::from(is_here).wrapping_neg();
-        self.0 = from_fn(|index| self.0[index] | part(index == word, low) | part(index == word + 1, high));
+        // A mask that is written a word at a time stalls the host when it is read back whole.
+        *self = *self | Self([low; 4]) & WORDS[word & 3] | Self([high; 4]) & WORDS[(word & 3) + 1];
     }
 
     #[inline]

@@ -173,8 +173,8 @@ impl Motion {
         let Some(train) = &mut self.train else { return };
         let first_slot = i32::from(train.first_slot) - slots as i32;
         self.earlier = self.earlier.map(|earlier| earlier >> slots);
-        self.comb = std::mem::take(&mut train.combs_next_line);
         let longest = train.pulses.iter().fold(0, |longest, &pulses| pulses.max(longest));
+        self.comb = std::mem::take(&mut train.combs_next_line);
         // A register can still be rewritten in time for the comparison that would have ended its pulses.
         if first_slot + i32::from(longest) < 0 {
             (self.train, self.earlier) = (None, [0; OBJECTS]);
