@@ -58,7 +58,7 @@ pub fn describe() -> Descriptor {
 
 pub fn options() -> Vec<OptionSpec> {
     let choice = OptionSpec::choice;
-    let speeds = ["7", "15", "20", "30", "50", "100", "200", "500", "1000", "10000"];
+    let speeds = ["7", "15", "20", "30", "50", "100", "200", "500", "1000", "10000", "100000"];
     let mut options = vec![
         choice("platform", "Platform", "The interpreter, with its instructions and quirks.", &Platform::NAMES),
         OptionSpec { range: Some((1, FASTEST.into())), ..choice("speed", "Speed", "Instructions a frame.", &speeds) },
