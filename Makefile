@@ -9,14 +9,14 @@ SKOOLKIT := $(CURDIR)/target/skoolkit
 
 # Plays GAME, or else the CHIP-8 demo. Esc leads to the menu and the library.
 run: build-packages
-	cargo run --locked --release -- "$${GAME:-demo:chip8}"
+	cargo run --locked --release --package corebay -- "$${GAME:-demo:chip8}"
 
 test: test-packages
 	PATH="$(SKOOLKIT)/bin:$$PATH" cargo test --locked --workspace --no-fail-fast
 
 # Each core through every interface, and beside those of the libraries in PEERS that take its games. GAMES is a
 # folder with the subfolders spectrum, vcs and chip8.
-BENCH = cargo run --quiet --locked --release -- bench --interfaces $(foreach peer,$(PEERS),--peer '$(peer)')
+BENCH = cargo run --quiet --locked --release --package corebay -- bench --interfaces $(foreach peer,$(PEERS),--peer '$(peer)')
 # One turn in 64 starts the game again.
 STICK := Pad1 A,Pad1 Left,Pad1 Up,Pad1 Right,Pad1 A,Pad1 Down,Pad1 Right
 STICKS := $(STICK),$(STICK),$(STICK)
@@ -28,7 +28,7 @@ bench: build-packages
 # A .deb and a tarball, in target/package.
 package: build-packages
 	@.ci/need dpkg-dev
-	cargo build --locked --release
+	cargo build --locked --release --package corebay
 	host/packaging/build target/release/corebay target/package
 
 build-packages:
