@@ -28,7 +28,9 @@ pub fn exercise<C: Core>(bytes: &[u8]) {
         }
         let option = std::env::var("FUZZ_OPTION").unwrap_or_default();
         let options = option.split_once('=').map(|(key, value)| (key.into(), value.into())).into_iter().collect();
-        if let Ok((mut core, _)) = C::open(&Launch { content: Some(file), options, ..Launch::default() }) {
+        if let Ok((mut core, _)) = C::open(&Launch { content: Some(file), options, ..Launch::default() })
+            && std::env::var_os("FUZZ_OPEN_ONLY").is_none()
+        {
             play(&mut core, bytes);
         }
     }
