@@ -31,7 +31,7 @@ impl Entry {
     }
 
     pub(super) fn new(origin: Origin, title: &str, core: &Descriptor, stamp: Option<Stamp>) -> Self {
-        let identity = postcard::to_stdvec(&(&origin, stamp, &core.id, &core.version)).unwrap_or_default();
+        let identity = postcard::to_vec(&(&origin, stamp, &core.id, &core.version)).unwrap_or_default();
         let file = origin.path().map(files::name).unwrap_or_default();
         let words = [title, &file, &core.name, &core.id].map(searchable).join(" ");
         let (title, machine) = (text::printable(title), text::printable(&core.name));

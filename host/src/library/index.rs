@@ -34,7 +34,7 @@ impl Index {
         let mut index = stored.unwrap_or_default();
         index.records.retain(|path, _| folders.iter().any(|folder| Path::new(path).starts_with(folder)));
         let cores = catalog.cores.iter().map(|core| &*core.descriptor).map(|it| (&it.id, &it.version, &it.extensions));
-        let cores = postcard::to_stdvec(&(FORMAT, cores.collect::<Vec<_>>())).unwrap_or_default();
+        let cores = postcard::to_vec(&(FORMAT, cores.collect::<Vec<_>>())).unwrap_or_default();
         let judges = xxhash_rust::xxh3::xxh3_64(&cores);
         if std::mem::replace(&mut index.judges, judges) != judges {
             index.records.values_mut().for_each(|record| record.stamp = None);
@@ -44,7 +44,7 @@ impl Index {
 
     /// Without the cache the next scan is merely slower.
     pub fn write(&self, catalog: &Catalog) {
-        if let Ok(bytes) = postcard::to_stdvec(self) {
+        if let Ok(bytes) = postcard::to_vec(self) {
             let _ = files::write_cache(&file(catalog), &bytes);
         }
     }

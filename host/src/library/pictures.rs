@@ -180,7 +180,7 @@ fn file(folder: &Path, entry: &Entry) -> PathBuf {
 
 fn write(path: &Path, picture: Option<Picture>) -> Result<()> {
     let stored: Stored = picture.map(|it| it.to_png().map(|png| (it.info, png.into()))).transpose()?;
-    files::write_cache(path, &postcard::to_stdvec(&stored)?)
+    files::write_cache(path, &postcard::to_vec(&stored)?)
 }
 
 fn read(bytes: &[u8]) -> Result<Option<Picture>> {

@@ -115,7 +115,7 @@ impl Timeline {
         let keyframe = self.packer.pack(state)?;
         let mut options = Rc::new(options.clone());
         if let Some(last) = self.segments.back_mut() {
-            last.steps = postcard::to_stdvec(&self.recent)?.into();
+            last.steps = postcard::to_vec(&self.recent)?.into();
             self.size += last.steps.len();
             if last.options == options {
                 options = last.options.clone();

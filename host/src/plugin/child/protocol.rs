@@ -60,7 +60,7 @@ pub enum Reply<'a> {
 pub fn send(channel: &mut impl Write, message: &impl Serialize, buffer: &mut Vec<u8>) -> io::Result<()> {
     buffer.clear();
     buffer.extend([0; 4]);
-    postcard::to_io(message, &mut *buffer).map_err(io::Error::other)?;
+    *buffer = postcard::serialize_with_flavor(message, std::mem::take(buffer)).map_err(io::Error::other)?;
     let length = u32::try_from(buffer.len() - 4).map_err(io::Error::other)?;
     buffer[..4].copy_from_slice(&length.to_le_bytes());
     channel.write_all(buffer)
