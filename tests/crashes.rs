@@ -77,7 +77,7 @@ fn a_second_crash_in_the_same_place_stops_the_game_until_it_goes_back() {
     let home = home_with("abort 700");
     let mut game = home.open("game.fault");
     play(&mut game, 800);
-    assert!(matches!(game.status(), Status::Stopped(why) if why.contains("same place")), "{:?}", game.status());
+    std::assert_matches!(game.status(), Status::Stopped(why) if why.contains("same place"));
     assert_eq!(game.state_hash().unwrap(), undisturbed_hash(&home, 700));
     game.rewind(300).unwrap();
     play(&mut game, 100);

@@ -27,7 +27,7 @@ fn failures(home: &Home, arguments: &[&str]) -> Vec<(String, String)> {
 fn assert_only_failure(home: &Home, flaw: &str, check: &str, reason: &str) {
     home.write("game.flaw", flaw);
     let failed = failures(home, &["broken.so", "game.flaw"]);
-    assert!(matches!(&failed[..], [(name, detail)] if name == check && detail.contains(reason)), "{flaw}: {failed:?}");
+    std::assert_matches!(&failed[..], [(name, detail)] if name == check && detail.contains(reason), "{flaw}");
 }
 
 fn broken_core() -> Vec<u8> {
@@ -38,7 +38,7 @@ fn broken_core() -> Vec<u8> {
 fn patched(from: &[u8; 12], to: &[u8; 12]) -> Vec<u8> {
     let mut library = broken_core();
     let places: Vec<_> = (0..library.len()).filter(|&at| library[at..].starts_with(from)).collect();
-    assert!(!places.is_empty());
+    assert!(!places.is_empty(), "the library lacks the bytes to be replaced");
     for at in places {
         library[at..at + to.len()].copy_from_slice(to);
     }

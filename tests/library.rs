@@ -105,7 +105,7 @@ fn pictures_are_made_unseen_and_kept_and_touch_no_progress() {
 
     wait_for(|| (!orphan.exists()).then_some(()));
     let later = Library::open(&home.catalog(), &general(&home));
-    assert!(later.picture(&later.games()[0]) == covers[0]);
+    assert!(later.picture(&later.games()[0]) == covers[0], "the cover was not kept");
 }
 
 #[test]

@@ -34,7 +34,7 @@ impl Picture {
 
     pub fn rgb(&self) -> Vec<u8> {
         let mut rgb = vec![0; self.pixels.len() * 3];
-        for (channels, pixel) in rgb.chunks_exact_mut(3).zip(&self.pixels) {
+        for (channels, pixel) in rgb.as_chunks_mut::<3>().0.iter_mut().zip(&self.pixels) {
             channels.copy_from_slice(&pixel.to_be_bytes()[1..]);
         }
         rgb
@@ -59,7 +59,8 @@ impl Picture {
         ensure!(reader.output_color_type() == (png::ColorType::Rgb, png::BitDepth::Eight), "the picture is not RGB");
         let mut rgb = vec![0; reader.output_buffer_size().context("the picture is too large")?];
         reader.next_frame(&mut rgb)?;
-        let pixels = rgb.chunks_exact(3).map(|pixel| u32::from_be_bytes([0, pixel[0], pixel[1], pixel[2]])).collect();
+        let pixels =
+            rgb.as_chunks().0.iter().map(|&[red, green, blue]| u32::from_be_bytes([0, red, green, blue])).collect();
         Ok(Self { info: FrameInfo { width, height, ..info }, pixels })
     }
 }

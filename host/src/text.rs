@@ -42,7 +42,7 @@ pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
 pub fn unknown<'a>(thing: &str, typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
     // Comparing takes the product of the lengths.
     let typed: String = typed.trim().chars().take(80).collect();
-    let hint = nearest(&typed, candidates).map(|name| format!("; did you mean {name}?")).unwrap_or_default();
+    let hint = nearest(&typed, candidates).map_or_default(|name| format!("; did you mean {name}?"));
     format!("no {thing} is called \"{typed}\"{hint}")
 }
 

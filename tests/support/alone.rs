@@ -17,7 +17,7 @@ pub fn is_alone(test: &str) -> bool {
         return true;
     }
     let output = alone(test).output().unwrap();
-    let report = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    let report = String::from_utf8_lossy_owned([output.stdout, output.stderr].concat());
     assert!(output.status.success() && report.contains("1 passed"), "{report}");
     println!("{report}");
     false

@@ -41,7 +41,7 @@ impl Home {
     pub fn demos(&self) -> Vec<String> {
         let shipped = self.catalog().cores.into_iter().filter(|entry| entry.shipped);
         let demos: Vec<_> = shipped.map(|entry| format!("demo:{}", entry.descriptor.id)).collect();
-        assert!(!demos.is_empty());
+        assert!(!demos.is_empty(), "the host has no shipped cores");
         demos
     }
 }

@@ -61,7 +61,7 @@ fn the_game_plays_on_while_a_long_movie_is_exported() {
     player.press("Escape");
     wait_until("some frames", || player.saved_state().state != in_menu);
     wait_until("the export's own process", || player.children().len() > 1);
-    assert!(files(&home.path("captures"), ".rzx").is_empty());
+    assert!(files(&home.path("captures"), ".rzx").is_empty(), "the export has already finished");
 }
 
 #[test]

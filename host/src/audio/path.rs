@@ -72,7 +72,7 @@ impl AudioPath {
         let (resampler, _) = self.resampler.get_or_insert_with(|| (resampler(ratio), sample_rate));
         resampler.set_resample_ratio(ratio * (1.0 + correction), false).expect("the ratio is within its range");
         let room = resampler.output_frames_max();
-        for chunk in self.pending.chunks_exact(CHUNK * 2) {
+        for chunk in self.pending.as_chunks::<{ CHUNK * 2 }>().0 {
             let start = self.output.len();
             self.output.resize(start + room * 2, 0.0);
             let input = InterleavedSlice::new(chunk, 2, CHUNK).expect("the chunk is whole");
@@ -160,6 +160,6 @@ mod tests {
 
     #[test]
     fn a_swollen_queue_is_left_to_drain() {
-        assert!(AudioPath::new(48_000).process(&[100; 1600], 48_000.0, 4800).is_empty());
+        assert_eq!(AudioPath::new(48_000).process(&[100; 1600], 48_000.0, 4800), []);
     }
 }

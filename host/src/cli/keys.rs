@@ -143,7 +143,7 @@ fn show(out: &mut Output, machine: &Machine, settings: &GameSettings) -> Result<
     bindings.sort_by_key(|(_, bound)| std::cmp::Reverse(bound.layer));
     let rows = bindings.into_iter().map(|(input, bound)| {
         let controls = bound.action.text(core);
-        let purpose = companion.descriptions.get(&controls).map(|it| format!(" ({it})")).unwrap_or_default();
+        let purpose = companion.descriptions.get(&controls).map_or_default(|it| format!(" ({it})"));
         [input.to_string(), controls + &purpose, bound.layer.description().into()]
     });
     out.table(&rows.collect::<Vec<_>>())

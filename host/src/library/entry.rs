@@ -32,7 +32,7 @@ impl Entry {
 
     pub(super) fn new(origin: Origin, title: &str, core: &Descriptor, stamp: Option<Stamp>) -> Self {
         let identity = postcard::to_vec(&(&origin, stamp, &core.id, &core.version)).unwrap_or_default();
-        let file = origin.path().map(files::name).unwrap_or_default();
+        let file = origin.path().map_or_default(files::name);
         let words = [title, &file, &core.name, &core.id].map(searchable).join(" ");
         let (title, machine) = (text::printable(title), text::printable(&core.name));
         Self { origin, title, core: core.id.clone(), machine, key: xxh3_64(&identity), words }

@@ -77,7 +77,7 @@ fn apply(document: &mut DocumentMut, change: &Change) -> Result<Option<Value>> {
     let mut spellings: Vec<String> = table.iter().filter(is_meant).map(|(name, _)| name.into()).collect();
     let old = spellings.last().and_then(|name| table.get(name)?.as_value().cloned());
     if let Some(mut value) = change.value.clone() {
-        *value.decor_mut() = old.as_ref().map(|old| old.decor().clone()).unwrap_or_default();
+        *value.decor_mut() = old.as_ref().map_or_default(|old| old.decor().clone());
         let name = spellings.pop().unwrap_or_else(|| change.name.clone());
         *table.entry(&name).or_insert(Item::None) = Item::Value(value);
     }

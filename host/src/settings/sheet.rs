@@ -21,7 +21,7 @@ pub struct Problem {
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let line = self.line.map(|line| format!(" line {line}:")).unwrap_or_default();
+        let line = self.line.map_or_default(|line| format!(" line {line}:"));
         f.write_str(&text::printable(&format!("{}:{line} {}", self.file.display(), self.message)))
     }
 }

@@ -150,7 +150,7 @@ fn flags_outlive_a_reset_a_run_and_an_older_state() {
     let program = words("F185 7105 F175 1206");
     let mut console = Console::new(&program, "");
     let start = console.state();
-    assert!(console.core.storage().unwrap().stored().is_empty());
+    assert_eq!(console.core.storage().unwrap().stored(), []);
     assert!(console.run(1).info.flags.contains(FrameFlags::STORED));
     assert!(!console.run(1).info.flags.contains(FrameFlags::STORED));
     console.core.reset().unwrap();

@@ -38,7 +38,7 @@ fn keys_from_a_table_are_known_before_the_first_frame() {
 #[test]
 fn awaited_keys_count_where_they_make_a_difference() {
     // Any key goes on; then only 9, which the code never names, draws.
-    assert!(boot("F00A D115 1204", "").polled().controls.is_empty());
+    assert_eq!(boot("F00A D115 1204", "").polled().controls, [""; 0]);
     assert_eq!(boot("F00A 8100 7101 310A 1200 D225 120C", "").polled().controls, ["9"]);
     assert_eq!(boot("F00A F029 D115 1206", "").polled().controls.len(), 16);
 }
@@ -47,6 +47,6 @@ fn awaited_keys_count_where_they_make_a_difference() {
 fn keys_first_tested_late_in_a_game_are_added() {
     // It waits three times 255 frames, and then tests the key that it counted.
     let mut console = boot("60FF F015 F007 3000 1204 7101 3103 1200 E19E 1210 1210", "");
-    assert!(console.polled().controls.is_empty());
+    assert_eq!(console.polled().controls, [""; 0]);
     assert_eq!(console.run(800).polled().controls, ["3"]);
 }

@@ -125,7 +125,7 @@ fn half_a_run_a_state_and_the_other_half_equal_the_whole() {
     second.core.load_state(&first.state()).unwrap();
     play(&mut second, 300..600);
     assert!(whole.state() == second.state() && whole.pixels == second.pixels);
-    assert!(whole.pixels != first.pixels);
+    assert!(whole.pixels != first.pixels, "the picture stood still");
 }
 
 #[test]

@@ -41,7 +41,7 @@ pub fn read(lines: &[Line], own_name: &str) -> Companion {
     }
     let fields = choose_game(&fields, own_name);
     let field = |wanted| fields.iter().find(|(_, tag, _)| *tag == wanted).map(|&(number, _, text)| (number, text));
-    companion.title = field('T').map(|(_, title)| title.into()).unwrap_or_default();
+    companion.title = field('T').map_or_default(|(_, title)| title.into());
     if let Some((number, model)) = field('M').filter(|(_, model)| !model.is_empty()) {
         match model.trim_end_matches(['k', 'K']).trim() {
             "48" => drop(companion.options.insert("model".into(), Model::Spectrum48.id().into())),

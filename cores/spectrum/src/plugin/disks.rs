@@ -95,7 +95,7 @@ impl Spectrum {
 
     /// Restarts the machine to run one of a disk's programs.
     pub(super) fn run_program(&mut self, unit: usize, position: u32) -> Result<()> {
-        let programs = self.disk_in(unit).map(catalogue::programs).unwrap_or_default();
+        let programs = self.disk_in(unit).map_or_default(catalogue::programs);
         let program =
             programs.get(position as usize).ok_or_else(|| Error::new(format!("there is no program {position}")))?;
         self.machine.replace_with(boot::machine(self.machine.board.model, &self.firmware, self.settings)?);

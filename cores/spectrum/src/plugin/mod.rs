@@ -140,7 +140,7 @@ impl Core for Spectrum {
         let (content, why_model) = Content::read(launch.content.as_ref(), &firmware, settings)?;
         let machine = content.start(&firmware, settings)?;
         let mut game = Game {
-            title: content.tape().map(|tape| tape.title.clone()).unwrap_or_default(),
+            title: content.tape().map_or_default(|tape| tape.title.clone()),
             options: settings.resolved(launch, machine.board.model, why_model, machine.board.issue_2),
             warnings: content.warnings(),
             ..Game::default()
@@ -154,7 +154,7 @@ impl Core for Spectrum {
             machine,
             cassette: Cassette::Original,
             progress: Progress::default(),
-            file_name: launch.content.as_ref().map(|file| file.name.clone()).unwrap_or_default(),
+            file_name: launch.content.as_ref().map_or_default(|file| file.name.clone()),
             picture: Picture::default(),
             habits: Habits::default(),
             saves: launch.stored.iter().filter(|file| file.extension() == "tap").cloned().collect(),
@@ -192,7 +192,7 @@ impl Core for Spectrum {
 
     fn reset(&mut self) -> Result<()> {
         let old = std::mem::replace(&mut self.machine, self.content.start(&self.firmware, self.settings)?);
-        self.start_disks(old.board.beta.map(|beta| beta.drives.emptied()).unwrap_or_default());
+        self.start_disks(old.board.beta.map_or_default(|beta| beta.drives.emptied()));
         self.start_replay();
         self.spoil_recording();
         (self.cassette, self.progress, self.habits) = (Cassette::Original, Progress::default(), Habits::default());

@@ -43,7 +43,7 @@ impl Recorder {
         if !std::mem::take(&mut self.is_new) {
             return None;
         }
-        let name = self.blocks.get(2..21).and_then(Header::of).map(|header| header.name).unwrap_or_default();
+        let name = self.blocks.get(2..21).and_then(Header::of).map_or_default(|header| header.name);
         let name: String = name.chars().filter(char::is_ascii_alphanumeric).collect();
         let name = format!("{}-{}.tap", if name.is_empty() { "save" } else { &name }, &sha1(&self.blocks)[..12]);
         let bytes =

@@ -87,7 +87,7 @@ fn a_screen_opens_under_any_name_with_padding_and_behind_a_plus3dos_header() {
     let screen = Player::switch_on(&[]).run(100).core.write("scr").unwrap();
     assert_opens_in_any_form("a.scr", &screen, "auto", Confidence::PLAUSIBLE);
     let saved = [&b"PLUS3DOS\x1A\x01"[..], &[0; 118], &screen].concat();
-    assert!(outcome("a.scr", &saved, "auto") == outcome("a.scr", &screen, "auto"));
+    assert!(outcome("a.scr", &saved, "auto") == outcome("a.scr", &screen, "auto"), "the header changed the screen");
 }
 
 #[test]

@@ -94,6 +94,6 @@ fn a_picture_is_whole_after_frames_that_were_not_drawn() {
     let source = "again: ld a,r / out ($FE),a / ld (hl),a / inc hl / res 7,h / set 6,h / jr again";
     let [mut watched, mut skipped] = [(); 2].map(|()| start(SZX_48K, 0, source));
     (0..20).for_each(|_| _ = watched.picture());
-    assert!(watched.picture() == skipped.run(20).picture());
+    assert!(watched.picture() == skipped.run(20).picture(), "skipping frames changed the picture");
     assert!(watched.state() == skipped.state());
 }

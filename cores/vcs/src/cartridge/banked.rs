@@ -43,7 +43,7 @@ impl<D: Decoder> Board for Banked<D> {
 
 /// A real board wakes in any bank. Images that only work from some of them get one with a reset vector.
 pub fn build<D: Decoder>(rom: &[u8]) -> Box<dyn Board> {
-    let banks: Vec<_> = rom.chunks_exact(BANK).collect();
+    let (banks, _) = rom.as_chunks::<BANK>();
     let can_start = |&bank: &usize| banks.get(bank).is_some_and(|bank| super::clues::has_reset_vector(bank));
     let bank = std::iter::once(D::POWER_ON_BANK).chain((0..banks.len()).rev()).find(can_start);
     Box::new(Banked::<D> { bank: bank.unwrap_or(D::POWER_ON_BANK) as u8, decoder: PhantomData })

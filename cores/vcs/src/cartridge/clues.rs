@@ -83,7 +83,7 @@ impl<'a> Clues<'a> {
     /// A dump of RAM that covers the ROM shows the same bytes at both ports, in every bank.
     pub fn ports_are_blank(&self, ports: RamPorts) -> bool {
         let port = |address: u16| usize::from(address - WINDOW)..usize::from(address - WINDOW) + ports.size;
-        self.image.chunks_exact(BANK).all(|bank| bank[port(ports.write)] == bank[port(ports.read)])
+        self.image.as_chunks::<BANK>().0.iter().all(|bank| bank[port(ports.write)] == bank[port(ports.read)])
     }
 
     /// Whether WSYNC is mostly reached at $42, as it must be where lower addresses switch banks.

@@ -58,9 +58,11 @@ pub fn load(memory: &mut Memory) {
     let rom = memory.rom();
     let (ram, tape) = memory.bytes[..rom.end].split_at_mut(rom.start);
     let (console, banks) = ram.split_at_mut(CONSOLE_RAM);
-    let wanted = tape.chunks_exact(LOAD_SIZE).find(|load| load[HEADER + LOAD_NUMBER] == console[WANTED_LOAD]);
-    let (pages, header) = wanted.unwrap_or(&tape[..LOAD_SIZE]).split_at(HEADER);
-    for (page, &place) in pages.chunks_exact(PAGE).zip(&header[PAGE_TABLE..]).take(header[PAGE_COUNT].into()) {
+    let (loads, _) = tape.as_chunks::<LOAD_SIZE>();
+    let wanted = loads.iter().find(|load| load[HEADER + LOAD_NUMBER] == console[WANTED_LOAD]);
+    let (pages, header) = wanted.unwrap_or(&loads[0]).split_at(HEADER);
+    let (pages, _) = pages.as_chunks::<PAGE>();
+    for (page, &place) in pages.iter().zip(&header[PAGE_TABLE..]).take(header[PAGE_COUNT].into()) {
         let (bank, page_in_bank) = (usize::from(place & 3), usize::from(place >> 2 & 7));
         if bank < 3 {
             banks[bank * 2 * KB + page_in_bank * PAGE..][..PAGE].copy_from_slice(page);

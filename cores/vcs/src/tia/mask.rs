@@ -90,8 +90,7 @@ impl Mask {
     /// Calls `visit` with the column of each lit pixel. The mask is dark during horizontal blank.
     #[inline]
     pub fn for_each_column(self, mut visit: impl FnMut(usize)) {
-        for word in 1..4 {
-            let mut bits = self.0[word];
+        for (word, mut bits) in (1..).zip(self.visible_words()) {
             while bits != 0 {
                 visit(word * 64 + bits.trailing_zeros() as usize - OFFSET - BLANK_END);
                 bits &= bits - 1;

@@ -21,8 +21,7 @@ impl Battery {
     pub unsafe fn restore(core: &Functions, id: &str, stored: &[File]) -> Self {
         let chips = [(memory::SAVE_RAM, "battery.srm".to_owned()), (memory::RTC, format!("{id}.rtc"))];
         let mut battery = Self(chips.map(|(kind, file_name)| {
-            let seen =
-                stored.iter().find(|file| file.name == file_name).map(|file| file.bytes.clone()).unwrap_or_default();
+            let seen = stored.iter().find(|file| file.name == file_name).map_or_default(|file| file.bytes.clone());
             // SAFETY: the caller's promise.
             let bytes = unsafe { block(core, kind) };
             let shared = bytes.len().min(seen.len());

@@ -53,7 +53,7 @@ impl Frontend {
 
 /// A callback that comes between calls gets nothing.
 pub fn with_active<T: Default>(work: impl FnOnce(&mut Frontend) -> T) -> T {
-    lock(&ACTIVE).as_mut().map(work).unwrap_or_default()
+    lock(&ACTIVE).as_mut().map_or_default(work)
 }
 
 pub unsafe extern "C" fn take_picture(pixels: *const c_void, width: c_uint, height: c_uint, pitch: usize) {

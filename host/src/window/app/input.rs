@@ -58,7 +58,7 @@ impl App {
     }
 
     pub(super) fn poll_pads(&mut self) {
-        for event in self.pads.as_mut().map(|pads| pads.poll(&mut self.shell.messages)).unwrap_or_default() {
+        for event in self.pads.as_mut().map_or_default(|pads| pads.poll(&mut self.shell.messages)) {
             self.follow_scene();
             let stroke = self.pad_keys.translate(&event);
             if !self.offer_to_dialog(&event) {

@@ -57,7 +57,7 @@ impl CoresPage {
     fn find_willing(&mut self, shell: &mut Shell) {
         let content = shell.game().map(|game| game.setup().content.clone());
         let catalog = &shell.games.catalog;
-        let asked = (content.as_ref().map(|content| content.id.clone()).unwrap_or_default(), catalog.cores.clone());
+        let asked = (content.as_ref().map_or_default(|content| content.id.clone()), catalog.cores.clone());
         if self.asked != asked {
             self.asked = asked;
             self.willing.clear();

@@ -57,7 +57,7 @@ impl LibraryPage {
         let mut shelves = Shelves { shell, cards, library, hovered: None, focused: None, forgotten: None };
         widgets::scrolling_with_footer(ui, id, |ui| {
             shelves.show(ui);
-            shelves.hovered.or(shelves.focused).map(describe).unwrap_or_default()
+            shelves.hovered.or(shelves.focused).map_or_default(describe)
         });
         if let Some(origin) = shelves.forgotten {
             shell.attempt(|_| library.forget_recent(&origin));

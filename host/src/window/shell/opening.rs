@@ -121,7 +121,7 @@ impl Shell {
 
     fn resume_autosave(&mut self) -> Result<()> {
         if self.user.general.resume && self.playing()?.resume() {
-            let hint = self.key_for(Hotkey::Reset).map(|key| format!(" · {key} starts afresh")).unwrap_or_default();
+            let hint = self.key_for(Hotkey::Reset).map_or_default(|key| format!(" · {key} starts afresh"));
             self.messages.news(format!("Resumed where you left off{hint}"));
         }
         self.resume();

@@ -64,7 +64,7 @@ pub(super) fn run<C: Core>(core: &mut C, run: &RunSteps) -> Result<Outcome> {
     if skim(core, run)? {
         return Ok(Outcome { frame_ended: true, ..Outcome::default() });
     }
-    let regions = core.memory().map(|memory| memory.regions()).unwrap_or_default();
+    let regions = core.memory().map_or_default(|memory| memory.regions());
     let memory = regions.iter().position(|region| region.name == CPU).map(|index| (index, regions[index].size));
     let mut stepper = Stepper { target: debugging(core)?.target(), core, memory };
     let watches = |trigger| run.breakpoints.iter().any(|breakpoint| breakpoint.trigger == trigger);

@@ -58,7 +58,7 @@ pub fn set_environment(table: fn() -> ModuleRef, function: Option<EnvironmentFn>
 pub fn system_info(table: fn() -> ModuleRef) -> SystemInfo {
     static TEXTS: OnceLock<[CString; 3]> = OnceLock::new();
     let [name, version, extensions] = TEXTS.get_or_init(|| {
-        let core = module(table).map(|module| module.descriptor.clone()).unwrap_or_default();
+        let core = module(table).map_or_default(|module| module.descriptor.clone());
         [super::library_name(&core), core.version.clone(), super::extensions(&core)].map(c_text)
     });
     SystemInfo {

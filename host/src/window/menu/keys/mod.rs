@@ -127,7 +127,7 @@ impl KeyScreen<'_> {
         let core = self.map.core.clone();
         let face = |key: &KeyCap| {
             let control = core.control(&key.control);
-            let inputs = control.map(|control| self.inputs_of(control)).unwrap_or_default();
+            let inputs = control.map_or_default(|control| self.inputs_of(control));
             let has_key = inputs.iter().any(|(input, _)| input.is_key());
             let shown = inputs.iter().filter(|(input, _)| input.is_key() || !has_key);
             Face {
