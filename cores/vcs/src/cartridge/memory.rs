@@ -108,7 +108,8 @@ impl Memory {
     pub fn plain_code(&self, address: u16) -> Option<u32> {
         let offset = self.locate(address) as usize;
         if offset <= CAPACITY - 4 {
-            if usize::from(address) % PAGE < PAGE - 2 || self.entry(address) == self.entry(address.wrapping_add(2)) {
+            // A second look-up costs less than a test for the page's end, which the host mispredicts.
+            if self.entry(address) == self.entry(address.wrapping_add(2)) {
                 return self.bytes[offset..].first_chunk().copied().map(u32::from_le_bytes);
             }
             std::hint::cold_path();
