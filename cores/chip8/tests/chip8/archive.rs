@@ -64,7 +64,8 @@ fn every_game_is_recognised_and_runs_with_no_options() {
 /// Speed and the display wait decide only when a picture appears, so both runs take them as published.
 #[test]
 fn inference_alone_gives_the_published_pictures() {
-    let Some(programs) = programs() else { return };
+    let Some(mut programs) = programs() else { return };
+    programs.retain(|program| !program.published.is_null());
     let is_wrong = |program: &&Program| {
         let pick = |quirk: &str, on, off| if program.published[format!("{quirk}Quirks")] == true { on } else { off };
         let speed = program.published["tickrate"].to_string().replace('"', "");
